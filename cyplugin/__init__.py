@@ -1,0 +1,1 @@
+"""Find overlapping protein complexes."""

@@ -1,0 +1,1 @@
+"""What clusters mean: scores, known complexes, enrichment, comparisons and sweeps."""

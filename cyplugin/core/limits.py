@@ -1,0 +1,10 @@
+"""Sizes past which input is refused. All of human STRING fits under each."""
+
+GIB = 2**30
+
+MAX_UPLOAD_BYTES = 1 * GIB
+MAX_JSON_REQUEST_BYTES = 256 * 2**20
+MAX_UNPACKED_BYTES = 4 * GIB
+MAX_NESTING = 100
+MAX_QUEUED_JOBS = 100
+MAX_FACTOR_CELLS = 500_000_000  # RSRGM's units × proteins

@@ -1,0 +1,196 @@
+"""Interactions as they were read (`EdgeTable`), and the simple graph made of them (`Network`)."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from cyplugin.core.arrays import FloatArray, IntArray
+from cyplugin.core.errors import InputError
+from cyplugin.core.ordering import canonical_order
+from cyplugin.core.result import InputSummary, Node
+
+# Edge attributes that are taken as confidences unasked, best first, ignoring case.
+WEIGHT_COLUMNS = ("stringdb::score", "combined_score", "weight", "confidence")
+AUTO_WEIGHT = "auto"
+NO_WEIGHT = "none"
+
+
+def choose_weight_column(columns: Sequence[str], weight: str | None) -> str | None:
+    """Resolve a `weight` argument: a column's name, "auto", or "none" or None for no weights."""
+    known = {column.casefold(): column for column in columns}
+    if weight is None or weight == NO_WEIGHT:
+        return None
+    if weight == AUTO_WEIGHT:
+        return next((known[name] for name in WEIGHT_COLUMNS if name in known), None)
+    if weight in columns:
+        return weight
+    if weight.casefold() not in known:
+        choices = ", ".join(columns) or "none"
+        raise InputError(f"There is no edge column {weight!r}; the edge columns are: {choices}.")
+    return known[weight.casefold()]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Network:
+    """An undirected simple graph in CSR form.
+
+    Proteins stand in an order that depends only on their names and links, so that breaking ties
+    by index gives one result whatever the order of the input. Each edge fills two slots.
+    """
+
+    nodes: list[Node]  # the caller's identifiers; SUIDs for a network from Cytoscape
+    labels: list[str]
+    indptr: IntArray  # int64
+    indices: IntArray  # int32, ascending within a row
+    weights: FloatArray  # float64 confidences; ones when unweighted
+    aliases: Mapping[str, Sequence[str | None]]  # identifier column -> a value per protein
+    summary: InputSummary
+
+    def __len__(self) -> int:
+        return len(self.nodes)
+
+    def __repr__(self) -> str:
+        return f"<Network {self.summary.name!r}: {len(self)} proteins, {self.edge_count} edges>"
+
+    @property
+    def edge_count(self) -> int:
+        return len(self.indices) // 2
+
+    @cached_property
+    def index(self) -> dict[Node, int]:
+        return {node: position for position, node in enumerate(self.nodes)}
+
+    @cached_property
+    def rows(self) -> IntArray:
+        """The protein whose row each slot is in."""
+        return np.repeat(np.arange(len(self), dtype=np.int32), np.diff(self.indptr))
+
+    @cached_property
+    def _keys(self) -> IntArray:
+        return self.rows.astype(np.int64) * len(self) + self.indices
+
+    def edges(self) -> tuple[IntArray, IntArray, IntArray]:
+        """Each edge once: its lower end, its higher end and its slot."""
+        slots = np.flatnonzero(self.rows < self.indices)
+        return self.rows[slots], self.indices[slots], slots
+
+    def slots(self, sources: IntArray, targets: IntArray) -> IntArray:
+        """The slot of each pair, or -1 where there is no edge."""
+        wanted = sources.astype(np.int64) * len(self) + targets
+        if not self.edge_count:
+            return np.full(len(wanted), -1)
+        found = np.minimum(np.searchsorted(self._keys, wanted), len(self._keys) - 1)
+        return np.where(self._keys[found] == wanted, found, -1)
+
+    def edges_among(self, members: IntArray) -> tuple[IntArray, IntArray, IntArray]:
+        """The edges inside a cluster: both ends as positions in `members`, and their slots."""
+        first, second = np.triu_indices(len(members), 1)
+        slots = self.slots(members[first], members[second])
+        return first[slots >= 0], second[slots >= 0], slots[slots >= 0]
+
+    def positions(self, nodes: Sequence[Node]) -> IntArray:
+        return np.array([self.index[node] for node in nodes], dtype=np.int32)
+
+
+@dataclass(eq=False)
+class EdgeTable:
+    """Interactions in the order of their source, loops and repeats included."""
+
+    nodes: Sequence[Node]
+    sources: IntArray  # positions in `nodes`
+    targets: IntArray
+    weights: FloatArray | None = None  # NaN where blank
+    weight_column: str | None = None
+    names: Sequence[str] | None = None  # what survives reopening; by default `str(node)`
+    labels: Sequence[str] | None = None  # what people read; by default the names
+    aliases: Mapping[str, Sequence[str | None]] = field(default_factory=dict)
+    name: str = "network"
+    notes: Sequence[str] = ()  # the choices that the reader made, as sentences
+
+    def simplify(self, min_weight: float | None = None) -> Network:
+        """Drop loops and edges below `min_weight`, and merge repeats to their largest weight.
+
+        An edge with no weight gets the median of the others, which neither favours nor hides it.
+        """
+        size = len(self.nodes)
+        low, high, weights, loops = self._merged_edges()
+        merged = len(self.sources) - loops - len(low)
+        blank = np.isnan(weights)
+        weighted = self.weights is not None and not blank.all()
+        if min_weight is not None and not weighted:
+            raise InputError("A weight cut-off needs a weight column that holds numbers.")
+        if blank.any():
+            weights[blank] = np.median(weights[~blank]) if weighted else 1.0
+        distinct = len(low)
+        if min_weight is not None:
+            kept = weights >= min_weight
+            low, high, weights = low[kept], high[kept], weights[kept]
+
+        names = self.names if self.names is not None else [str(node) for node in self.nodes]
+        rows, columns = np.concatenate([low, high]), np.concatenate([high, low])
+        weights = np.concatenate([weights, weights])
+        order = canonical_order(names, rows, columns, weights)
+        rank = np.argsort(order)
+        rows, columns = rank[rows], rank[columns]
+        indptr = np.concatenate([[0], np.cumsum(np.bincount(rows, minlength=size))])
+        keys = rows * size + columns
+        if weighted:
+            weights = weights[np.argsort(keys)]
+        keys.sort()
+        indices = (keys % max(size, 1)).astype(np.int32)
+
+        picks = order.tolist()
+        digest = hashlib.sha256("\0".join(names[i] for i in picks).encode(errors="replace"))
+        for part in (indptr, indices, weights):
+            digest.update(part.data)
+        labels = self.labels if self.labels is not None else names
+        return Network(
+            nodes=[self.nodes[i] for i in picks],
+            labels=[labels[i] for i in picks],
+            indptr=indptr,
+            indices=indices,
+            weights=weights,
+            aliases={key: [values[i] for i in picks] for key, values in self.aliases.items()},
+            summary=InputSummary(
+                name=self.name,
+                proteins=size,
+                edges=len(low),
+                loops=loops,
+                merged=merged,
+                weight_column=(self.weight_column or "weight") if weighted else None,
+                missing_weights=int(blank.sum()) if self.weights is not None else 0,
+                min_weight=min_weight,
+                below_min_weight=distinct - len(low),
+                fingerprint=digest.hexdigest()[:16],
+                notes=tuple(self.notes),
+            ),
+        )
+
+    def _merged_edges(self) -> tuple[IntArray, IntArray, FloatArray, int]:
+        size = max(len(self.nodes), 1)
+        sources, targets = (np.asarray(ends, np.int64) for ends in (self.sources, self.targets))
+        proper = sources != targets
+        keys = (np.minimum(sources, targets) * size + np.maximum(sources, targets))[proper]
+        order = np.argsort(keys)
+        starts = np.flatnonzero(np.diff(keys[order], prepend=-1))
+        weights = np.ones(len(starts))
+        if self.weights is not None and len(starts):
+            given = np.asarray(self.weights, np.float64)
+            self._refuse_bad_weights(given)
+            weights = np.fmax.reduceat(given[proper][order], starts)
+        low, high = np.divmod(keys[order[starts]], size)
+        return low, high, weights, int((~proper).sum())
+
+    def _refuse_bad_weights(self, weights: FloatArray) -> None:
+        for row in np.flatnonzero((weights < 0) | np.isinf(weights))[:1]:
+            shown = self.labels or self.names or self.nodes
+            raise InputError(
+                f"The edge {shown[self.sources[row]]} - {shown[self.targets[row]]} has "
+                f"{weights[row]:g} in {self.weight_column or 'weight'!r}, but a confidence must be "
+                "finite and not negative; choose another weight column, or none."
+            )

@@ -1,0 +1,158 @@
+"""What a method finds. All but `Result` are plain data, and are stored in JSON as they stand."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+
+from cyplugin.core.errors import NotFoundError
+from cyplugin.core.version import __version__
+
+if TYPE_CHECKING:
+    from cyplugin.core.network import Network
+
+Node: TypeAlias = Hashable
+Kind: TypeAlias = Literal["complex", "orthology", "non-cohesive"]
+NAME_PREFIXES: dict[Kind, str] = {"complex": "C", "orthology": "O", "non-cohesive": "U"}
+
+
+@dataclass(frozen=True)
+class InputSummary:
+    """The graph that was really clustered, and how it came from its source."""
+
+    name: str = ""
+    proteins: int = 0
+    edges: int = 0
+    loops: int = 0
+    merged: int = 0
+    weight_column: str | None = None
+    missing_weights: int = 0
+    min_weight: float | None = None
+    below_min_weight: int = 0
+    fingerprint: str = ""
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where an orthology complex comes from."""
+
+    species: str
+    cluster: str  # the source complex's name in that species' result
+    predicted_edges: tuple[tuple[Node, Node, float], ...]  # both ends, and the edge's NECC
+    sparse: bool
+
+
+@dataclass(frozen=True)
+class KnownMatch:
+    """The known complex that a cluster resembles most."""
+
+    id: str
+    name: str
+    overlap_score: float
+    shared: int
+    missing: tuple[str, ...]  # known subunits that the cluster lacks
+    candidates: tuple[str, ...]  # members that are not known subunits
+
+
+@dataclass(frozen=True)
+class Term:
+    """An annotation that is enriched in a cluster."""
+
+    id: str
+    name: str
+    hits: int
+    size: int  # proteins of the background that carry it
+    p_value: float
+    fdr: float
+
+
+@dataclass(frozen=True)
+class Cluster:
+    """A complex or functional unit. Members come strongest first."""
+
+    name: str
+    kind: Kind
+    members: tuple[Node, ...]
+    labels: tuple[str, ...]  # the members' readable names
+    strengths: tuple[float, ...]  # of membership, from 0 to 1
+    score: float
+    density: float  # the share of member pairs that interact
+    partners: tuple[Node, ...] = ()  # whom a non-cohesive unit binds
+    partner_labels: tuple[str, ...] = ()
+    origin: Origin | None = None
+    known: KnownMatch | None = None
+    terms: tuple[Term, ...] = ()  # most significant first
+
+    def __len__(self) -> int:
+        return len(self.members)
+
+    @property
+    def title(self) -> str:
+        """What the cluster is, by its known complex or else its best term; may be empty."""
+        return self.known.name if self.known else self.terms[0].name if self.terms else ""
+
+
+@dataclass(frozen=True)
+class SpeciesComplex:
+    """One species' part of a complex cluster. Edges are positions in `labels`."""
+
+    species: str
+    cluster: str | None  # its name in that species' result; None if filtered out as redundant
+    labels: tuple[str, ...]
+    edges: tuple[tuple[int, int], ...]
+    predicted_edges: tuple[tuple[int, int, float], ...] = ()
+    orthologs: tuple[tuple[int, int], ...] = ()  # (position here, position in the source complex)
+
+
+@dataclass(frozen=True)
+class ComplexCluster:
+    """A complex with its counterparts in other species, whole enough to draw without networks."""
+
+    name: str
+    source: SpeciesComplex
+    counterparts: tuple[SpeciesComplex, ...]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Result:
+    """Ranked clusters, with what is needed to describe and repeat the run."""
+
+    method: str
+    parameters: dict[str, Any]
+    clusters: list[Cluster]
+    input: InputSummary
+    network: Network | None = None  # None for a result read from a file
+    notes: tuple[str, ...] = ()  # sentences for the summary
+    version: str = __version__
+    species: str | None = None
+    complex_clusters: list[ComplexCluster] = field(default_factory=list)
+    objective: float | None = None  # RSRGM only, like the two factors
+    theta: Any = None  # proteins × units, scipy sparse, rows in the order of `nodes`
+    psi: Any = None  # units × proteins
+
+    def __repr__(self) -> str:
+        return f"<Result of {self.method} on {self.input.name!r}: {len(self.clusters)} clusters>"
+
+    @property
+    def nodes(self) -> list[Node]:
+        return self.network.nodes if self.network is not None else []
+
+    def cluster(self, name: str) -> Cluster:
+        for cluster in self.clusters:
+            if cluster.name == name:
+                return cluster
+        raise NotFoundError(f"This result has no cluster {name!r}.")
+
+
+@dataclass(frozen=True, eq=False)
+class CrossSpeciesResult:
+    """A result for each species, and the complex clusters that join them."""
+
+    results: dict[str, Result]
+    complex_clusters: list[ComplexCluster]
+    joined: dict[str, float]  # the share of each species' ortholog ids found in its network
+
+    def __getitem__(self, species: str) -> Result:
+        return self.results[species]

@@ -1,0 +1,1 @@
+"""The algorithms: a network in, a result out, no I/O."""
