@@ -33,7 +33,7 @@ def kernel(**options: Any) -> Callable[[Function], Function]:
 
 def thread_count() -> int:
     """The cores that this process may use; NUMBA_NUM_THREADS lowers it."""
-    return int(numba.config.NUMBA_NUM_THREADS)
+    return int(numba.config.NUMBA_NUM_THREADS)  # type: ignore[attr-defined]
 
 
 def in_pieces(
@@ -47,7 +47,7 @@ def in_pieces(
 
     The ranges do not depend on the number of threads, so neither does the outcome.
     """
-    pieces = np.cumsum(costs) // piece_cost
+    pieces = np.floor(np.cumsum(costs) / piece_cost)
     bounds = [0, *(np.flatnonzero(np.diff(pieces)) + 1).tolist(), len(costs)]
     progress.report(0.0, message)
     work(0, 0)  # compile here, where Ctrl-C is heard
