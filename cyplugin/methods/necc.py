@@ -1,0 +1,157 @@
+"""The neighbourhood edge clustering coefficient (NECC) of Ma et al., Bioinformatics 2017.
+
+With Z the common neighbours of u and v, and d the degree:
+
+    ECC(u,v)  = |Z| / (min(d(u), d(v)) - 1)
+    NECC(u,v) = (ECC(u,v) + sum over z in Z of (ECC(u,z) + ECC(z,v))) / (2|Z| + 1)
+
+Both are 0 on an edge that is in no triangle, and both ignore confidences.
+"""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from cyplugin.core.arrays import FloatArray, IntArray
+from cyplugin.core.graphs import as_network
+from cyplugin.core.network import Network
+from cyplugin.core.progress import SILENT, Progress
+from cyplugin.core.result import Node
+from cyplugin.methods.kernels import explaining_compilation, in_pieces, kernel
+
+STEPS_PER_PIECE = 4e6
+
+
+class EdgeValues(dict[tuple[Node, Node], float]):
+    """Lists each edge once, and finds it from either end."""
+
+    def __missing__(self, edge: tuple[Node, Node]) -> float:
+        if edge not in self:
+            raise KeyError(edge)
+        return self[edge[::-1]]
+
+    def __contains__(self, edge: object) -> bool:
+        listed = super().__contains__
+        return listed(edge) or (isinstance(edge, tuple) and listed(edge[::-1]))
+
+    def get(self, edge: tuple[Node, Node], default: Any = None) -> Any:
+        return self[edge] if edge in self else default
+
+
+class Triangles(NamedTuple):
+    """What the triangles say about each CSR slot."""
+
+    shared: FloatArray  # the number of common neighbours
+    ecc: FloatArray
+    necc: FloatArray
+
+
+def necc(graph: Any) -> Mapping[tuple[Node, Node], float]:
+    """The NECC of every edge of a `Network`, a networkx graph or a scipy sparse matrix."""
+    network = as_network(graph, weight=None)
+    sources, targets, slots = network.edges()
+    ends = (map(network.nodes.__getitem__, side.tolist()) for side in (sources, targets))
+    return EdgeValues(zip(zip(*ends, strict=True), edge_necc(network)[slots].tolist(), strict=True))
+
+
+def edge_necc(network: Network, progress: Progress = SILENT) -> FloatArray:
+    """The NECC of each CSR slot."""
+    return measure_triangles(network, progress).necc
+
+
+def measure_triangles(network: Network, progress: Progress = SILENT) -> Triangles:
+    degrees = np.diff(network.indptr)
+    smaller = np.minimum(degrees[network.rows], degrees[network.indices])
+    costs = np.bincount(network.rows, smaller, len(network)) / 2
+
+    def sum_sides(values: FloatArray, part: Progress) -> FloatArray:
+        sums = np.zeros(len(values))
+        in_pieces(
+            lambda start, stop: _sum_sides(
+                network.indptr, network.indices, values, start, stop, np.zeros(len(network)), sums
+            ),
+            costs,
+            STEPS_PER_PIECE,
+            part,
+            "Weighting the interactions",
+        )
+        return sums
+
+    with explaining_compilation(progress):
+        shared = sum_sides(np.full(len(smaller), 0.5), progress.part(0.0, 0.5))
+        ecc = shared / np.maximum(smaller - 1, 1)
+        sides = sum_sides(ecc, progress.part(0.5, 1.0))
+    return Triangles(shared, ecc, (ecc + sides) / (2 * shared + 1))
+
+
+def pair_necc(
+    network: Network, sources: IntArray, targets: IntArray, triangles: Triangles | None = None
+) -> FloatArray:
+    """The NECC of any pairs of different proteins, given as positions, with or without an edge.
+
+    A pair without one gets the degrees that it would have with it; other edges keep their ECC.
+    Pass `measure_triangles(network)` to save its time in repeated calls.
+    """
+    ecc = (triangles or measure_triangles(network)).ecc
+    sources, targets = np.asarray(sources, np.int64), np.asarray(targets, np.int64)
+    degrees = np.diff(network.indptr)
+    swap = degrees[sources] > degrees[targets]
+    smaller, larger = np.where(swap, targets, sources), np.where(swap, sources, targets)
+    shared, sides = np.zeros(len(sources)), np.zeros(len(sources))
+    _sum_pair_sides(network.indptr, network.indices, ecc, smaller, larger, shared, sides)
+    others = degrees[smaller] - (network.slots(sources, targets) >= 0)
+    return (shared / np.maximum(others, 1) + sides) / (2 * shared + 1)
+
+
+@kernel()
+def _sum_sides(
+    indptr: IntArray,
+    indices: IntArray,
+    values: FloatArray,
+    start: int,
+    stop: int,
+    marks: FloatArray,
+    sums: FloatArray,
+) -> None:
+    """For each edge, sum `values` (positive on triangles) over the other sides of its triangles.
+
+    An edge is left to its end of higher degree, which scans the other's row: so a hub's row is
+    read once, and no two threads write to one slot.
+    """
+    for u in range(start, stop):
+        degree = indptr[u + 1] - indptr[u]
+        for slot in range(indptr[u], indptr[u + 1]):
+            marks[indices[slot]] = values[slot]
+        for slot in range(indptr[u], indptr[u + 1]):
+            v = indices[slot]
+            other_degree = indptr[v + 1] - indptr[v]
+            if values[slot] == 0 or other_degree > degree or (other_degree == degree and v > u):
+                continue
+            total, below = 0.0, 0
+            for side in range(indptr[v], indptr[v + 1]):
+                mark = marks[indices[side]]
+                total += (mark + values[side]) * (mark > 0)
+                below += indices[side] < u
+            sums[slot] = sums[indptr[v] + below] = total
+        for slot in range(indptr[u], indptr[u + 1]):
+            marks[indices[slot]] = 0.0
+
+
+@kernel()
+def _sum_pair_sides(
+    indptr: IntArray,
+    indices: IntArray,
+    ecc: FloatArray,
+    smaller: IntArray,
+    larger: IntArray,
+    shared: FloatArray,
+    sides: FloatArray,
+) -> None:
+    for pair in range(len(smaller)):
+        first, last = indptr[larger[pair]], indptr[larger[pair] + 1]
+        for slot in range(indptr[smaller[pair]], indptr[smaller[pair] + 1]):
+            first += np.searchsorted(indices[first:last], indices[slot])
+            if first < last and indices[first] == indices[slot]:
+                shared[pair] += 1
+                sides[pair] += ecc[slot] + ecc[first]
