@@ -36,7 +36,7 @@ class EdgeValues(dict[tuple[Node, Node], float]):
         return listed(edge) or (isinstance(edge, tuple) and listed(edge[::-1]))
 
     def get(self, edge: tuple[Node, Node], default: Any = None) -> Any:
-        return self[edge] if edge in self else default
+        return super().get(edge, super().get(edge[::-1], default))
 
 
 class Triangles(NamedTuple):

@@ -1,0 +1,100 @@
+"""The benchmarks that `peers.tsv` in the data folder names, and the tools to run on them."""
+
+import csv
+import shutil
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+
+from benchmarks.page import ROOT
+from benchmarks.peers import run_clusterone, run_mcl
+from cyplugin.analysis.scores import evaluate_sets
+from cyplugin.core.neocomplex_parameters import NeoComplexParameters
+from cyplugin.core.network import Network
+from cyplugin.formats.networks import read_network
+from cyplugin.formats.sets import read_sets
+from cyplugin.methods.neocomplex import find_complexes
+
+DEFAULT_DATA = ROOT.parent / "shared" / "data"
+OURS, CLUSTERONE, MCL = "cyplugin", "ClusterONE", "MCL"
+
+Scores = dict[str, float]
+
+load_network = cache(read_network)
+
+
+@dataclass(frozen=True)
+class Benchmark:
+    name: str
+    network_file: Path
+    reference_file: Path
+    protocol: str = "standard"
+
+    @property
+    def network(self) -> Network:
+        return load_network(self.network_file)
+
+    @cached_property
+    def references(self) -> list[tuple[str, ...]]:
+        return [known.members for known in read_sets(self.reference_file).sets]
+
+    def score(self, clusters: Iterable[Iterable[Hashable]]) -> Scores:
+        return evaluate_sets(clusters, self.references, self.network.nodes, self.protocol)
+
+
+@dataclass(frozen=True)
+class Suite:
+    """What every section of the accuracy report is given."""
+
+    data: Path = DEFAULT_DATA
+    clusterone: Path | None = None  # the jar
+    images: Path | None = None  # where to save plots, if anywhere
+
+    @cached_property
+    def recorded(self) -> list[dict[str, str]]:
+        """The rows of `peers.tsv`."""
+        with (self.data / "peers.tsv").open(encoding="utf-8") as lines:
+            return list(csv.DictReader(lines, delimiter="\t"))
+
+    @cached_property
+    def benchmarks(self) -> list[Benchmark]:
+        rows = {row["benchmark"]: row for row in self.recorded}
+        return [
+            self.benchmark(name, row["network"], row["reference"], row["protocol"])
+            for name, row in rows.items()
+        ]
+
+    def benchmark(
+        self, name: str, network: str, reference: str, protocol: str = "standard"
+    ) -> Benchmark:
+        """A benchmark from any two files of the data folder."""
+        return Benchmark(name, self.data / network, self.data / reference, protocol)
+
+    @property
+    def tools(self) -> list[str]:
+        """Us, and the peers that can be run here."""
+        present = {OURS: True, CLUSTERONE: self.clusterone, MCL: shutil.which("mcl")}
+        return [tool for tool in present if present[tool]]
+
+    def clusters(self, tool: str, network: Network) -> Sequence[Sequence[Hashable]]:
+        """What `tool` finds with its defaults; each network is clustered once."""
+        return _clusters(tool, network, self.clusterone)
+
+    def score(self, tool: str, benchmark: Benchmark) -> Scores:
+        return benchmark.score(self.clusters(tool, benchmark.network))
+
+
+def mean_scores(scores: Sequence[Scores]) -> Scores:
+    return {key: sum(row[key] for row in scores) / len(scores) for key in scores[0]}
+
+
+@cache
+def _clusters(tool: str, network: Network, jar: Path | None) -> Sequence[Sequence[Hashable]]:
+    if tool == MCL:
+        return run_mcl(network)
+    if tool == CLUSTERONE and jar:
+        return run_clusterone(network, jar)
+    if tool == OURS:
+        return [found.members for found in find_complexes(network, NeoComplexParameters()).clusters]
+    raise ValueError(f"Cannot run {tool}.")
