@@ -1,0 +1,1 @@
+"""What Cytoscape holds in memory. Nothing here knows of HTTP."""

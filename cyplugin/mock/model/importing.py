@@ -1,0 +1,107 @@
+"""Networks that arrive as a user's would: from a file, or from Python values."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from os import PathLike
+from typing import Any
+
+from cyplugin.core.errors import InputError
+from cyplugin.core.network import WEIGHT_COLUMNS
+from cyplugin.mock.model.layouts import lay_out, spiral
+from cyplugin.mock.model.networks import Network, NetworkCollection
+from cyplugin.mock.model.session import Session
+from cyplugin.mock.model.tables import Table
+
+VIEW_THRESHOLD = 100_000
+Columns = Mapping[str, Iterable[Any]]
+
+
+def import_pairs(
+    session: Session,
+    name: str,
+    edges: Iterable[Sequence[Any]],
+    nodes: Iterable[Any],
+    node_columns: Columns,
+    edge_columns: Columns,
+    view: bool | None,
+) -> Network:
+    names = [str(node) for node in nodes]
+    index = {name: position for position, name in reversed(list(enumerate(names)))}
+
+    def position(node: Any) -> int:
+        if str(node) not in index:
+            index[str(node)] = len(names)
+            names.append(str(node))
+        return index[str(node)]
+
+    ends = [(position(source), position(target)) for source, target in edges]
+    return _build(session, name, names, ends, node_columns, edge_columns, view)
+
+
+def import_file(session: Session, path: str | PathLike[str], view: bool | None) -> Network:
+    from cyplugin.formats.networks import read_edge_table
+
+    table = read_edge_table(path)
+    names = list(table.names if table.names is not None else map(str, table.nodes))
+    node_columns = {key: cells for key, cells in table.aliases.items() if key.lower() != "name"}
+    if table.labels is not None and list(table.labels) != names:
+        node_columns["display name"] = table.labels
+    edge_columns = {}
+    if table.weights is not None:
+        column = table.weight_column or ""
+        weights = [None if weight != weight else float(weight) for weight in table.weights.tolist()]
+        edge_columns[column if column.casefold() in WEIGHT_COLUMNS else "weight"] = weights
+    ends = list(zip(table.sources.tolist(), table.targets.tolist(), strict=True))
+    return _build(session, table.name, names, ends, node_columns, edge_columns, view)
+
+
+def _build(
+    session: Session,
+    name: str,
+    names: Sequence[str],
+    ends: Sequence[tuple[int, int]],
+    node_columns: Columns,
+    edge_columns: Columns,
+    view: bool | None,
+) -> Network:
+    node_cells = _checked(node_columns, len(names), "node")
+    edge_cells = _checked(edge_columns, len(ends), "edge")
+    network = session.new_network(name, NetworkCollection(session.suids, name))
+    nodes = network.add_nodes(names)
+    edges = network.add_edges([(nodes[a], nodes[b]) for a, b in ends], "interacts with")
+    _fill(network.tables["node"], nodes, node_cells)
+    _fill(network.tables["edge"], edges, edge_cells)
+    if view or (view is None and len(nodes) + len(edges) < VIEW_THRESHOLD):
+        lay_out(session.add_view(network), spiral)
+    return network
+
+
+def _checked(columns: Columns, count: int, kind: str) -> dict[str, list[Any]]:
+    lists = {name: [_plain(value) for value in values] for name, values in columns.items()}
+    for name, values in lists.items():
+        if len(values) != count:
+            raise InputError(f"The column {name!r} has {len(values)} values for {count} {kind}s.")
+    return lists
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return list(value)
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
+def _fill(table: Table, suids: Sequence[int], columns: Mapping[str, list[Any]]) -> None:
+    for name, values in columns.items():
+        lists = [value for value in values if isinstance(value, list)]
+        items = [item for cell in lists for item in cell] if lists else values
+        column = table.find(name) or table.create(name, _type_of(items), is_list=bool(lists))
+        for suid, value in zip(suids, values, strict=True):
+            table.set(column, suid, value)
+
+
+def _type_of(values: Collection[Any]) -> str:
+    types = set(map(type, values)) - {type(None)}
+    if types == {bool}:
+        return "Boolean"
+    if types == {int}:
+        return "Integer" if all(abs(value or 0) < 2**31 for value in values) else "Long"
+    return "Double" if types and types <= {int, float} else "String"
