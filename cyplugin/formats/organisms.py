@@ -1,0 +1,48 @@
+"""Chooses one organism from a file that holds several."""
+
+import re
+from collections import Counter
+
+from cyplugin.core.errors import InputError
+
+ALL_ORGANISMS = "all"
+# A common name first; strains that databases use for the species are the same organism.
+_ORGANISMS = (
+    ("human", "homo sapiens", "9606"),
+    ("mouse", "mus musculus", "10090"),
+    ("rat", "rattus norvegicus", "10116"),
+    ("fly", "drosophila melanogaster", "7227"),
+    ("worm", "caenorhabditis elegans", "6239"),
+    ("yeast", "saccharomyces cerevisiae", "4932", "559292"),
+    ("fission yeast", "schizosaccharomyces pombe", "4896", "284812"),
+    ("arabidopsis", "arabidopsis thaliana", "3702"),
+    ("zebrafish", "danio rerio", "7955"),
+)
+_COMMON_NAMES = {spelling: names[0] for names in _ORGANISMS for spelling in names}
+_MENTION = re.compile("|".join(rf"\b{name}\b" for name in _COMMON_NAMES if not name.isdigit()))
+
+
+def organism_key(label: str | int) -> str:
+    """One spelling for an organism's names and taxon ids."""
+    spelling = str(label).strip().casefold()
+    return _COMMON_NAMES.get(spelling, spelling)
+
+
+def mentions_organism(title: str) -> bool:
+    return bool(_MENTION.search(title.casefold().replace("_", " ")))
+
+
+def choose_organism(counts: Counter[str], wanted: str | int | None, name: str) -> str | None:
+    """The key to keep: that of `wanted`, or else the commonest. None keeps everything."""
+    ranked = sorted(filter(None, counts), key=lambda key: (-counts[key], key))
+    if wanted is None:
+        return ranked[0] if ranked else None
+    key = organism_key(wanted)
+    if key == ALL_ORGANISMS or not ranked:
+        return None
+    if key not in ranked:
+        choices = ", ".join([*ranked[:10], ALL_ORGANISMS])
+        raise InputError(
+            f"{name} has nothing within the organism {wanted!r}; choose from: {choices}."
+        )
+    return key

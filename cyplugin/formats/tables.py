@@ -1,0 +1,257 @@
+"""Splits delimited text and workbooks into rows and columns, for every tabular reader."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from cyplugin.core.errors import InputError
+from cyplugin.formats.files import Source, error_at
+from cyplugin.formats.spreadsheets import workbook_text
+
+TAB, SPACES = "\t", " "
+COMMENT_MARKS = ("#", "!", "%", "//")
+SAMPLE_ROWS = 200
+MAX_TITLE_ROWS = 20
+BLOCK_CHARACTERS = 2**16
+
+
+def column_key(title: str) -> str:
+    """A column's title without case, spaces or punctuation."""
+    return re.sub(r"[\W_]+", "", title[:200].casefold())
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]  # stripped, and without blanks at the end
+    end: int  # the offset in the text, and the number, of the next line
+    next_line: int
+
+    def cell(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+    def find(self, *patterns: str) -> int | None:
+        """In a header, the first column whose `column_key` matches; earlier patterns win."""
+        keys = [column_key(cell) for cell in self.cells]
+        matches = (i for p in patterns for i, key in enumerate(keys) if re.fullmatch(p, key))
+        return next(matches, None)
+
+
+TOP = Row(0, [], 0, 1)  # stands for the header of a table that has none
+
+
+class Block(NamedTuple):
+    lines: Sequence[int]
+    columns: list[list[str]]
+
+
+class Table:
+    """Blank rows, comments, stray spaces and repeats of the header never reach a reader.
+
+    In a `literal` table quotes are part of the names, and only "#" starts a comment.
+    """
+
+    def __init__(self, source: Source, *, literal: bool = False) -> None:
+        self.name, self.stem, self.suffix = source.name, source.inner.stem, source.suffix
+        self.notes: list[str] = []
+        self.literal = literal and not source.is_workbook
+        if source.is_workbook:
+            self.text, self.notes = workbook_text(source)
+            self._use(TAB)
+        else:
+            self.text = source.text()
+            self._use(self._choose_delimiter())
+        self.sample = list(islice(self.rows(), SAMPLE_ROWS))
+        if not self.sample:
+            raise InputError(f"{self.name} is empty, apart from any comments.")
+        # Several databases write their header as the last comment before the rows.
+        above = self._scan(TOP, self.sample[0].end)
+        self.comments = [
+            row._replace(cells=[row.cells[0].lstrip("#!%/ "), *row.cells[1:]])
+            for row in above
+            if row.line < self.sample[0].line
+        ][-MAX_TITLE_ROWS:]
+
+    def error(self, line: int, cause: str) -> InputError:
+        return error_at(self.name, line, cause)
+
+    def header_with(self, *patterns: str) -> Row | None:
+        """The row near the top that has a column for each pattern."""
+        for row in self.sample[:MAX_TITLE_ROWS] + self.comments[::-1]:
+            found = {row.find(pattern) for pattern in patterns}
+            if None not in found and len(found) == len(patterns):
+                return row
+        return None
+
+    def below(self, header: Row) -> list[Row]:
+        """A sample of the rows under a header."""
+        return [row for row in self.sample if row.line > header.line and row.cells != header.cells]
+
+    def after_titles(self) -> Row:
+        """Where a table with no header starts: below any lines of prose that fill one cell."""
+        start = TOP
+        for row in self.sample[:MAX_TITLE_ROWS]:
+            filled = [cell for cell in row.cells if cell]
+            if len(filled) > 1:
+                return start._replace(cells=[])
+            if " " not in filled[0] and not filled[0].startswith("sep="):
+                break
+            start = row
+        return TOP
+
+    def rows(self, header: Row = TOP, stop: int | None = None) -> Iterator[Row]:
+        for row in self._scan(header, len(self.text) if stop is None else stop):
+            if not self._is_comment(row.cells) and row.cells != header.cells:
+                yield row
+
+    def blocks(
+        self, header: Row, columns: Sequence[int | None], *, width: int | None = None
+    ) -> Iterator[Block]:
+        """Some columns, many rows at a time. A row with more than `width` cells is refused."""
+        previous = header
+        while (start := previous.end) < len(self.text):
+            stop = self.text.find("\n", start + BLOCK_CHARACTERS) + 1 or len(self.text)
+            line = previous.next_line
+            if block := self._split_evenly(self.text[start:stop], line, header, columns, width):
+                previous = header._replace(end=stop, next_line=line + len(block.lines))
+                yield block
+                continue
+            rows = list(self.rows(previous, stop))
+            for row in rows:
+                if width is not None and len(row.cells) > width:
+                    cause = (
+                        f"this row has {len(row.cells)} cells, but the table has {width} columns"
+                    )
+                    raise self.error(row.line, cause)
+            if rows:
+                stop = max(stop, rows[-1].end)  # A quoted cell may run past the block.
+                cells = [[row.cell(column) for row in rows] for column in columns]
+                yield Block([row.line for row in rows], cells)
+            previous = header._replace(
+                end=stop, next_line=line + self.text.count("\n", start, stop)
+            )
+
+    def _split_evenly(
+        self, text: str, line: int, header: Row, columns: Sequence[int | None], width: int | None
+    ) -> Block | None:
+        """Split a block in one call, or give None if its rows are not all plain and alike."""
+        gap = self.delimiter
+        text = text.removesuffix("\n")
+        count = text.count("\n") + 1
+        text = text.replace("\n", f"{gap}\n{gap}")  # Each line end becomes a cell.
+        if '"' in text and (text := self._unquoted(text)) == "":
+            return None
+        if gap == SPACES and any(odd in f"{text} " for odd in ("  ", TAB, "#")):
+            return None
+        cells = text.split(gap)
+        step, extra = divmod(len(cells) + 1, count)
+        if extra or cells[step - 1 :: step].count("\n") != count - 1:
+            return None
+        if width is not None and any(any(cells[i::step]) for i in range(width, step - 1)):
+            return None
+        padded = not text.isascii() or any(
+            s != gap and s in text for s in " \t\v\f\x1c\x1d\x1e\x1f"
+        )
+        if padded and gap == SPACES:
+            return None
+
+        def column(index: int | None) -> list[str]:
+            if index is None or index >= step - 1:
+                return [""] * count
+            return list(map(str.strip, cells[index::step])) if padded else cells[index::step]
+
+        first = column(0)
+        if not all(first) or (header.cells and header.cells[0] in first):
+            return None
+        marked = any(mark[0] in text for mark in COMMENT_MARKS)
+        if marked and any(cell.startswith(COMMENT_MARKS) for cell in first):
+            return None
+        return Block(range(line, line + count), [first if i == 0 else column(i) for i in columns])
+
+    def _unquoted(self, text: str) -> str:
+        """The text without the quotes around its cells, or "" if any of them is needed."""
+        gap = self.delimiter
+        if self.literal or not self._opening.search(gap + text):
+            return text
+        parts = text.split('"')
+        pairs = len(parts) // 2
+        whole_cells = (gap + text).count(gap + '"') == (text + gap).count('"' + gap) == pairs
+        plain = len(parts) % 2 and whole_cells and gap not in "".join(parts[1::2])
+        return "".join(parts) if plain else ""
+
+    def _use(self, delimiter: str) -> None:
+        self.delimiter = delimiter
+        gap = r" \t" if delimiter == SPACES else delimiter
+        pad = "" if delimiter == SPACES else " *+"
+        self._opening = re.compile(f'{delimiter}{pad}"')
+        self._cell = re.compile(rf'{pad}"((?:[^"]++|"")*+)"{pad}(?![^{gap}\n])|[^{gap}\n]*+')
+
+    def _is_comment(self, cells: list[str]) -> bool:
+        if self.literal:
+            return cells[0].startswith("# ") or (len(cells) == 1 and cells[0].startswith("#"))
+        return cells[0].startswith(COMMENT_MARKS)
+
+    def _scan(self, previous: Row, stop: int) -> Iterator[Row]:
+        """The rows that start between `previous` and `stop`, comments included."""
+        text, start, line = self.text, previous.end, previous.next_line
+        while start < stop:
+            end = text.find("\n", start) + 1 or len(text)
+            content, next_line = text[start:end], line + 1
+            if '"' in content and not self.literal and not content.startswith(COMMENT_MARKS):
+                cells, end = self._quoted_cells(start)
+                next_line = line + text.count("\n", start, end - 1) + 1
+            elif self.delimiter == SPACES:
+                cells = content.partition(" # ")[0].split()
+            else:
+                cells = list(map(str.strip, content.split(self.delimiter)))
+            while cells and not cells[-1]:
+                cells.pop()
+            if cells:
+                yield Row(line, cells, end, next_line)
+            start, line = end, next_line
+
+    def _quoted_cells(self, position: int) -> tuple[list[str], int]:
+        """As in CSV, but a stray quote stays text, where `csv` would swallow the rows below it."""
+        cells = []
+        while match := self._cell.match(self.text, position):
+            if match[1] is not None:
+                cells.append(match[1].replace('""', '"').strip())
+            elif match[0] or self.delimiter != SPACES:
+                cells.append(match[0].strip())
+            position = match.end() + 1
+            if self.text[match.end() : position] in ("\n", ""):
+                break
+        return cells, position
+
+    def _choose_delimiter(self) -> str:
+        """The one that splits most rows; on a tie tabs, and then the one that splits evenly."""
+        if self.literal and TAB in self.text:
+            return TAB
+        ranks, split_lines = {}, set[int]()
+        for delimiter in (TAB, ";", ","):
+            self._use(delimiter)
+            rows = [row for row in islice(self.rows(), SAMPLE_ROWS) if _is_split(row, delimiter)]
+            split_lines.update(row.line for row in rows)
+            widths = Counter(len(row.cells) for row in rows).most_common(1) or [(0, 0)]
+            # A title may hold a comma, and a header seldom holds a tab for another reason.
+            ranks[delimiter] = (len(rows) * (1.5 if delimiter == TAB else 1), *widths[0][::-1])
+        best = max(ranks, key=ranks.__getitem__)
+        self._use(SPACES)
+        spaced = [
+            row.line > 3 or not split_lines or row.line > min(split_lines)
+            for row in islice(self.rows(), SAMPLE_ROWS)
+            if len(row.cells) > 1 and row.line not in split_lines
+        ]
+        return best if ranks[best][0] >= max(sum(spaced), 1) else SPACES
+
+
+def _is_split(row: Row, delimiter: str) -> bool:
+    if sum(map(bool, row.cells)) < 2:
+        return False
+    decimal_comma = r"\S++\s++\S++\s++-?\d++,\d\S*+"  # as in "A B 0,5"
+    return (
+        delimiter != ","
+        or len(row.cells) > 2
+        or not re.fullmatch(decimal_comma, ",".join(row.cells))
+    )
