@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import re
 import zipfile
 import zlib
 from dataclasses import dataclass
@@ -29,6 +30,15 @@ class Source:
     @property
     def suffix(self) -> str:
         return self.inner.suffix.lower()
+
+    @property
+    def is_json(self) -> bool:
+        return self.looks_like(rb'(?:\[\s*+)?\{\s*+"', ".json", ".cyjs", ".cx", ".cx2")
+
+    def looks_like(self, start: bytes, *suffixes: str) -> bool:
+        """Whether it has one of the suffixes, or its content starts with the pattern."""
+        starts = re.match(rb"(?:\xef\xbb\xbf)?\s*+" + start, self.data)
+        return not self.is_workbook and (self.suffix in suffixes or bool(starts))
 
     def text(self) -> str:
         return decode(self.data, self.name)

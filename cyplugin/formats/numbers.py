@@ -30,6 +30,8 @@ def is_number(cell: str) -> bool:
 
 def read_numbers(table: Table, lines: Sequence[int], cells: list[str], what: str) -> FloatArray:
     """Finite numbers that are not negative, with NaN for the missing ones."""
+    if not any(cells):
+        return np.full(len(cells), np.nan)
     joined = "\0".join(cells)
     if "," in joined and table.delimiter != ";":
         _refuse_thousands(table, lines, cells, what)

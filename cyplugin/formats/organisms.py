@@ -2,9 +2,11 @@
 
 import re
 from collections import Counter
+from typing import TypeVar
 
 from cyplugin.core.errors import InputError
 
+T = TypeVar("T")
 ALL_ORGANISMS = "all"
 # A common name first; strains that databases use for the species are the same organism.
 _ORGANISMS = (
@@ -46,3 +48,18 @@ def choose_organism(counts: Counter[str], wanted: str | int | None, name: str) -
             f"{name} has nothing within the organism {wanted!r}; choose from: {choices}."
         )
     return key
+
+
+def keep_one_organism(
+    records: list[T], labels: list[str], wanted: str | int | None, name: str, notes: list[str]
+) -> list[T]:
+    """The records of the chosen organism; leaving any out adds a note."""
+    keys = {label: organism_key(label) for label in set(labels)}
+    chosen = choose_organism(Counter(map(keys.__getitem__, labels)), wanted, name)
+    kept = [r for r, label in zip(records, labels, strict=True) if chosen in (None, keys[label])]
+    if len(kept) < len(records):
+        notes.append(
+            f"Kept the {len(kept):,} records of the organism {chosen}, "
+            f"and left out {len(records) - len(kept):,} of others."
+        )
+    return kept
