@@ -60,9 +60,13 @@ class Call:
         return self._files
 
     def text(self, name: str) -> str | None:
-        """Numbers are not parsed into an argument's type, so they count as absent."""
         value = self.arguments.get(name, self.arguments.get(name[0].lower() + name[1:]))
-        return as_text(value) if isinstance(value, str | bool) else None
+        if not isinstance(value, str | bool | None):
+            raise ValueError(
+                f"Error processing arguments: Couldn't parse value from: {value} "
+                f"for setting: {name}"
+            )
+        return None if value is None else as_text(value)
 
     def required(self, name: str) -> str:
         value = self.text(name)

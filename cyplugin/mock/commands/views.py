@@ -45,11 +45,15 @@ def fit_selected(call: Call) -> None:
 
 @command("vizmap apply")
 def apply_style(call: Call) -> Any:
-    style, view = call.session.find_style(call.required("styles")), call.session.current_view
-    if style is None or view is None:
-        return {"views": []}
-    view.apply(style)
-    return {"views": [view.suid]}
+    title, views = call.required("styles").lower(), call.network().views
+    style = next((style for style in call.session.styles if style.title.lower() == title), None)
+    if style is None:
+        raise ValueError("No style selected.")
+    if not views:
+        raise ValueError("No network views selected.")
+    for view in views:
+        view.apply(style)
+    return {"views": [view.suid for view in views]}
 
 
 def _lay_out(layout: str, argument: str, call: Call) -> None:

@@ -34,14 +34,14 @@ class VisualMapping:
         """None leaves the style's default in place, as when the declared type is wrong."""
         if self.kind == "passthrough":
             return self._passed(cell)
+        if column.is_list:
+            keys = (key for key in map(as_text, cell) if key in self.entries)
+            return self.entries.get(next(keys, None))
         if self.column_type not in (column.type, "Number"):
             return None
         if self.kind == "discrete":
-            keys = cell if column.is_list else [cell]
-            return next((self.entries[key] for key in keys if key in self.entries), None)
-        if column.is_list or column.type not in NUMERIC_TYPES:
-            return None
-        return self._interpolated(float(cell))
+            return self.entries.get(cell)
+        return self._interpolated(float(cell)) if column.type in NUMERIC_TYPES else None
 
     def _passed(self, cell: Any) -> Any:
         text = "\n".join(map(as_text, cell)) if isinstance(cell, list) else as_text(cell)

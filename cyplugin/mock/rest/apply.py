@@ -26,6 +26,9 @@ def apply_style(request: Request) -> Any:
     if not style:
         raise request.error(404, 4, f"Visual Style does not exist: {request['style']}")
     _first_view(request).apply(style)
+    # The style also becomes the current style, which Desktop hands to the view in front.
+    if request.session.current_view:
+        request.session.current_view.apply(style)
     return {"message": "Visual Style applied."}
 
 
