@@ -1,0 +1,1 @@
+"""The steps of NEOComplex that carry complexes from one species to another."""
