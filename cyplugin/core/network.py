@@ -9,7 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
-from cyplugin.core.arrays import FloatArray, IntArray
+from cyplugin.core.arrays import BoolArray, FloatArray, IntArray
 from cyplugin.core.errors import InputError
 from cyplugin.core.ordering import canonical_order
 from cyplugin.core.result import InputSummary, Node
@@ -95,6 +95,24 @@ class Network:
 
     def positions(self, nodes: Sequence[Node]) -> IntArray:
         return np.array([self.index[node] for node in nodes], dtype=np.int32)
+
+    def subnetwork(self, positions: IntArray, kept_edges: BoolArray | None = None) -> Network:
+        """These proteins and the edges among them; `kept_edges` is a mask over `edges()`."""
+        place = np.full(len(self), -1)
+        place[positions] = np.arange(len(positions))
+        sources, targets, slots = self.edges()
+        kept = (place[sources] >= 0) & (place[targets] >= 0)
+        if kept_edges is not None:
+            kept &= kept_edges
+        return EdgeTable(
+            nodes=[self.nodes[position] for position in positions],
+            sources=place[sources[kept]],
+            targets=place[targets[kept]],
+            weights=self.weights[slots[kept]] if self.summary.weight_column else None,
+            weight_column=self.summary.weight_column,
+            names=[self.labels[position] for position in positions],
+            name=self.summary.name,
+        ).simplify()
 
 
 @dataclass(eq=False)

@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from threading import Event
+from typing import Any
 
 from cyplugin.core.errors import CancelledError
 
 Listener = Callable[[float, str], None]
+COMPILING = "Compiling the kernels for this computer (first run only)"
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,10 @@ class Progress:
     def part(self, start: float, end: float) -> Progress:
         """The progress of a step that takes up `start` to `end` of this one."""
         return replace(self, start=self._overall(start), end=self._overall(end))
+
+    def as_keywords(self) -> dict[str, Any]:
+        """The `progress` and `cancel` arguments with which a public function reports here."""
+        return {"progress": self.report, "cancel": self.cancel}
 
     def _overall(self, fraction: float) -> float:
         return self.start + fraction * (self.end - self.start)

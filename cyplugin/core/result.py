@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 Node: TypeAlias = Hashable
 Kind: TypeAlias = Literal["complex", "orthology", "non-cohesive"]
 NAME_PREFIXES: dict[Kind, str] = {"complex": "C", "orthology": "O", "non-cohesive": "U"}
+IMPORTED = "imported"  # the method of clusters that came from a plain list
 
 
 @dataclass(frozen=True)

@@ -11,12 +11,10 @@ import numpy as np
 from numba.core import event
 
 from cyplugin.core.arrays import FloatArray, IntArray
-from cyplugin.core.progress import Progress
+from cyplugin.core.progress import COMPILING, Progress
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Outcome = TypeVar("Outcome")
-
-COMPILING = "Compiling the kernels for this computer (first run only)"
 
 
 def kernel(**options: Any) -> Callable[[Function], Function]:

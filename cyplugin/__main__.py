@@ -1,0 +1,5 @@
+"""`python -m cyplugin`."""
+
+from cyplugin.cli import main
+
+main()

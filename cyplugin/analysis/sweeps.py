@@ -1,0 +1,101 @@
+"""Runs a method over a grid of parameters and scores each setting."""
+
+from collections.abc import Collection, Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import product
+from typing import Any
+
+import numpy as np
+
+from cyplugin.analysis.overlaps import memberships, overlaps
+from cyplugin.analysis.scores import evaluate_sets
+from cyplugin.core.errors import InputError
+from cyplugin.core.network import Network
+from cyplugin.core.progress import Progress
+from cyplugin.methods.catalogue import check_parameters
+from cyplugin.methods.dispatch import find_clusters
+from cyplugin.methods.kernels import thread_count
+from cyplugin.methods.parallel import run_tasks
+
+KEPT_EDGES = 0.9
+DEFAULT_GRIDS: dict[str, dict[str, Sequence[Any]]] = {
+    "neocomplex": {"max_overlap": (0.2, 0.35, 0.5, 0.65, 0.8), "min_size": (3, 4, 5)},
+    "rsrgm": dict.fromkeys(("sparsity", "smoothness"), (0.25, 0.5, 1.0, 2.0, 4.0)),
+}
+References = Sequence[Collection[Hashable]]
+
+
+@dataclass(frozen=True)
+class Sweep:
+    method: str
+    varied: list[str]
+    measure: str  # "f" against a reference, or "stability"
+    rows: list[dict[str, Any]]  # a setting's varied parameters, then its scores
+
+    @property
+    def best(self) -> dict[str, Any]:
+        return max(self.rows, key=lambda row: row[self.measure])
+
+
+def sweep_grid(
+    network: Network,
+    method: str,
+    grid: Mapping[str, Sequence[Any]] | None,
+    fixed: Mapping[str, Any],
+    references: References | None,
+    protocol: str,
+    resamples: int,
+    progress: Progress,
+) -> Sweep:
+    """`references` hold network positions. Without them, settings are scored by stability."""
+    check_parameters(method, fixed)
+    grid = grid or {name: v for name, v in DEFAULT_GRIDS[method].items() if name not in fixed}
+    if not grid or not all(len(values) for values in grid.values()) or resamples < 1:
+        raise InputError("A sweep needs a parameter with values to try, and at least one resample.")
+    settings = [
+        check_parameters(method, {**fixed, **dict(zip(grid, values, strict=True))})
+        for values in product(*grid.values())
+    ]
+    tasks = [partial(_score, network, each, references, protocol, resamples) for each in settings]
+    outcomes = run_tasks(tasks, thread_count(), progress, "Sweeping")
+    rows = [
+        {name: getattr(setting, name) for name in grid} | scores
+        for setting, scores in zip(settings, outcomes, strict=True)
+    ]
+    return Sweep(method, list(grid), "stability" if references is None else "f", rows)
+
+
+def _score(
+    network: Network,
+    parameters: Any,
+    references: References | None,
+    protocol: str,
+    resamples: int,
+    progress: Progress,
+) -> dict[str, float]:
+    def clusters_of(graph: Network) -> list[list[int]]:
+        found = find_clusters(graph, parameters, progress).clusters
+        return [network.positions(cluster.members).tolist() for cluster in found]
+
+    clusters, everyone = clusters_of(network), range(len(network))
+    if references is not None:
+        return evaluate_sets(clusters, references, everyone, protocol)
+    agreement = []
+    for seed in range(resamples):  # every setting meets the same resamples
+        kept = np.random.default_rng(seed).random(network.edge_count) < KEPT_EDGES
+        again = clusters_of(network.subnetwork(np.arange(len(network)), kept))
+        agreement.append(_agreement(clusters, again))
+    return {
+        "clusters": len(clusters),
+        "proteins": len({protein for cluster in clusters for protein in cluster}),
+        "stability": float(np.mean(agreement)),
+    }
+
+
+def _agreement(first: list[list[int]], second: list[list[int]]) -> float:
+    """The mean, over the clusters of both runs, of the best overlap score in the other run."""
+    pairs = overlaps(*memberships(first, second))
+    best = np.zeros(len(first) + len(second))
+    np.maximum.at(best, np.r_[pairs.first, pairs.second + len(first)], np.tile(pairs.scores, 2))
+    return float(best.mean()) if len(best) else 0.0

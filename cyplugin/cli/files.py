@@ -1,0 +1,84 @@
+"""Commands that find clusters and orthologs in files, with no Cytoscape."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from cyplugin.cli import options
+from cyplugin.cli.terminal import emit, emit_result, progress_bar, say
+from cyplugin.core.cross_species_parameters import AlignmentParameters
+from cyplugin.core.progress import Progress
+from cyplugin.core.text import describe_input, describe_result
+
+
+@click.command()
+@click.argument("file", type=options.FILE)
+@options.method
+@options.outputs
+@options.stdout_format("txt")
+@options.reading
+@options.parameters
+@options.naming
+@options.species
+def detect(file: Path, method: str, outputs: list[Path], stdout_format: str, **rest: Any) -> None:
+    """Find clusters in a network file."""
+    from cyplugin.workflow.headless import detect_file
+    from cyplugin.workflow.naming import Naming
+
+    reading = options.take(rest, options.READING)
+    naming = Naming(**options.take(rest, options.NAMING))
+    species = options.take(rest, ("species", "others", "orthologs"))
+    with progress_bar(f"Reading {file.name}") as listener:
+        result = detect_file(
+            file, method, options.given(rest), reading, naming, Progress(listener), **species
+        )
+    say(*describe_result(result))
+    emit_result(result, outputs, stdout_format)
+
+
+@click.command()
+@click.option(
+    "--network",
+    "networks",
+    multiple=True,
+    required=True,
+    callback=options.pairs,
+    metavar="SPECIES=FILE",
+    help="A species' network; give two or more.",
+)
+@click.argument("scores", nargs=-1, required=True, type=options.FILE)
+@options.table_output
+@click.option(
+    "--isorank-scores",
+    type=options.FILE,
+    callback=options.destination,
+    help="Also write the IsoRank score of each pair to this file.",
+)
+@options.parameter_options({"": AlignmentParameters})
+def align(
+    networks: dict[str, str],
+    scores: tuple[Path, ...],
+    output: Path | None,
+    isorank_scores: Path | None,
+    **parameters: Any,
+) -> None:
+    """Align networks with IsoRankN, for --orthologs.
+
+    SCORES are files of sequence scores: BLAST or DIAMOND tables, .evals, or three columns.
+    """
+    import cyplugin
+    from cyplugin.export.tables import table
+    from cyplugin.formats.orthologs import write_orthologs
+
+    with progress_bar("Reading") as listener:
+        graphs = {species: cyplugin.read_network(path) for species, path in networks.items()}
+        alignment = cyplugin.align(graphs, scores, progress=listener, **options.given(parameters))
+    for graph in graphs.values():
+        say(*describe_input(graph.summary))
+    say(*alignment.orthologs.notes)
+    emit(write_orthologs(alignment.orthologs), output)
+    if isorank_scores:
+        header = ("species_a", "id_a", "species_b", "id_b", "score")
+        rows = (dict(zip(header, row, strict=True)) for row in alignment.scores())
+        emit(table(header, rows), isorank_scores)

@@ -1,0 +1,146 @@
+"""A result as JSON data: the format of `.json` exports and of a run's provenance column."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+from pydantic import ConfigDict, TypeAdapter, ValidationError
+
+from cyplugin.core.errors import InputError
+from cyplugin.core.parameters import describe_problem
+from cyplugin.core.result import (
+    Cluster,
+    ComplexCluster,
+    InputSummary,
+    Kind,
+    KnownMatch,
+    Origin,
+    Result,
+    SpeciesComplex,
+    Term,
+)
+
+FORMAT = "cyplugin-result"
+FORMAT_VERSION = 1
+
+
+@dataclass
+class ClusterDocument:
+    name: str
+    kind: Kind
+    members: tuple[str | int, ...]
+    strengths: tuple[float, ...]
+    score: float
+    density: float
+    partners: tuple[str | int, ...] = ()
+    origin: Origin | None = None
+    known: KnownMatch | None = None
+    terms: tuple[Term, ...] = ()
+
+
+@dataclass
+class ResultDocument:
+    __pydantic_config__ = ConfigDict(allow_inf_nan=False)
+
+    format: str
+    format_version: int
+    version: str
+    method: str
+    parameters: dict[str, Any]
+    input: InputSummary
+    clusters: list[ClusterDocument]
+    notes: tuple[str, ...] = ()
+    objective: float | None = None
+    species: str | None = None
+    complex_clusters: list[ComplexCluster] = field(default_factory=list)
+
+
+def to_document(result: Result, clusters: Sequence[Cluster]) -> ResultDocument:
+    """`clusters` are the result's, translated to the identifiers that should be stored."""
+    stored = ClusterDocument.__dataclass_fields__
+    return ResultDocument(
+        format=FORMAT,
+        format_version=FORMAT_VERSION,
+        version=result.version,
+        method=result.method,
+        parameters=result.parameters,
+        input=result.input,
+        clusters=[
+            ClusterDocument(**{name: getattr(cluster, name) for name in stored})
+            for cluster in clusters
+        ],
+        notes=result.notes,
+        objective=None if result.objective is None else float(result.objective),
+        species=result.species,
+        complex_clusters=result.complex_clusters,
+    )
+
+
+def is_document(data: Any) -> bool:
+    return isinstance(data, dict) and data.get("format") == FORMAT
+
+
+def from_document(data: Any, source: str) -> Result:
+    """Rebuild a result, with the stored identifiers as both members and labels."""
+    if not is_document(data):
+        raise InputError(f"{source} is not a cyplugin result.")
+    if data.get("format_version") != FORMAT_VERSION:
+        raise InputError(f"{source} was written by a later cyplugin; upgrade to open it.")
+    try:
+        document = _adapter().validate_python(data)
+    except ValidationError as error:
+        raise InputError(f"{source} is damaged. {describe_problem(error)}") from None
+    if not _is_consistent(document):
+        raise InputError(f"{source} is damaged: its clusters contradict themselves.")
+    return Result(
+        method=document.method,
+        parameters=document.parameters,
+        clusters=[
+            Cluster(
+                **vars(cluster),
+                labels=tuple(map(str, cluster.members)),
+                partner_labels=tuple(map(str, cluster.partners)),
+            )
+            for cluster in document.clusters
+        ],
+        input=document.input,
+        notes=document.notes,
+        version=document.version,
+        species=document.species,
+        complex_clusters=document.complex_clusters,
+        objective=document.objective,
+    )
+
+
+@cache
+def _adapter() -> TypeAdapter[ResultDocument]:
+    return TypeAdapter(ResultDocument)
+
+
+def _is_consistent(document: ResultDocument) -> bool:
+    def whole(cluster: ClusterDocument) -> bool:
+        edges = cluster.origin.predicted_edges if cluster.origin else ()
+        ends = {end for edge in edges for end in edge[:2]}
+        return len(cluster.members) == len(cluster.strengths) and ends <= set(cluster.members)
+
+    def in_range(part: SpeciesComplex, source: SpeciesComplex) -> bool:
+        ends = [end for edge in (*part.edges, *part.predicted_edges) for end in edge[:2]]
+        return (
+            bool(part.labels)
+            and all(0 <= end < len(part.labels) for end in ends)
+            and all(
+                0 <= here < len(part.labels) and 0 <= there < len(source.labels)
+                for here, there in part.orthologs
+            )
+        )
+
+    return (
+        len({cluster.name for cluster in document.clusters}) == len(document.clusters)
+        and all(map(whole, document.clusters))
+        and all(
+            in_range(part, group.source)
+            for group in document.complex_clusters
+            for part in (group.source, *group.counterparts)
+        )
+    )

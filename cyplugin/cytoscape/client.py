@@ -1,0 +1,135 @@
+"""The one CyREST client: requests with deadlines, and errors that a user can act on."""
+
+import re
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import filelock
+import orjson
+
+from cyplugin.core.errors import (
+    CytoscapeError,
+    CytoscapeUnavailableError,
+    InputError,
+    NotFoundError,
+)
+from cyplugin.core.options import DEFAULT_CYREST, DEFAULT_TIMEOUT
+from cyplugin.core.progress import SILENT, Progress
+from cyplugin.cytoscape import transport
+
+GREETING_SECONDS = 5.0
+
+
+class RequestRefusedError(CytoscapeError):
+    def __init__(self, message: str, status: int) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+class SilentError(CytoscapeUnavailableError):
+    def __init__(self, message: str, *, may_land: bool) -> None:
+        super().__init__(message)
+        self.may_land = may_land  # a write that Cytoscape may yet carry out
+
+
+class CyRest:
+    def __init__(self, url: str = DEFAULT_CYREST, timeout: float = DEFAULT_TIMEOUT) -> None:
+        self.url = url.rstrip("/")
+        self.timeout = timeout
+        self._lock = filelock.FileLock(_lock_file(self.url))
+
+    def version(self, seconds: float = GREETING_SECONDS) -> str:
+        """Cytoscape's version. This is the first request of any work, so it waits only briefly."""
+        try:
+            reply = self._send("GET", "version", {}, None, min(seconds, self.timeout))
+        except RequestRefusedError:
+            reply = None
+        if not isinstance(reply, dict) or "cytoscapeVersion" not in reply:
+            raise CytoscapeUnavailableError(
+                f"What answers at {self.url} is not CyREST; the address should look like "
+                f"{DEFAULT_CYREST}."
+            )
+        return str(reply["cytoscapeVersion"])
+
+    @contextmanager
+    def turn(self, progress: Progress = SILENT) -> Iterator[None]:
+        """Keep other threads and cyplugin processes of this user out, so writes never mix."""
+        if not self._lock.is_locked:
+            self.version()
+        while True:
+            with suppress(filelock.Timeout):
+                self._lock.acquire(timeout=0.2, poll_interval=0.01)
+                break
+            progress.report(0.0, "Waiting for other work in Cytoscape to finish")
+        try:
+            yield
+        finally:
+            self._lock.release()
+
+    def get(self, path: str, **query: Any) -> Any:
+        return self._send("GET", path, query, None, self.timeout)
+
+    def put(self, path: str, body: Any, **query: Any) -> Any:
+        return self._send("PUT", path, query, body, self.timeout)
+
+    def post(self, path: str, body: Any, **query: Any) -> Any:
+        return self._send("POST", path, query, body, self.timeout)
+
+    def delete(self, collection: str, item: str | int) -> None:
+        if item == "":  # CyREST would delete the whole collection
+            raise ValueError(f"Refusing to delete all of {collection}.")
+        self._send("DELETE", f"{collection}/{item}", {}, None, self.timeout)
+
+    def command(self, namespace: str, name: str, /, *, expect: str = "", **arguments: str) -> Any:
+        """Run a command. Many fail with status 200, so `expect` names a key that success has."""
+        reply = self.post(f"commands/{namespace}/{name}", arguments)
+        if not isinstance(reply, dict) or reply.get("errors"):
+            raise RequestRefusedError(f"Cytoscape's command '{namespace} {name}' failed.", 200)
+        if expect and expect not in reply["data"]:
+            raise RequestRefusedError(f"Cytoscape ignored the command '{namespace} {name}'.", 200)
+        return reply["data"]
+
+    def _send(self, method: str, path: str, query: Any, body: Any, seconds: float) -> Any:
+        try:
+            return transport.send(method, self.url, path, query, body, seconds)
+        except transport.NoConnection as error:
+            raise CytoscapeUnavailableError(
+                f"Cannot reach Cytoscape at {self.url}; start Cytoscape Desktop and try again."
+            ) from error
+        except transport.NoReply as error:
+            raise SilentError(
+                f"Cytoscape at {self.url} did not answer within {seconds:g} seconds; "
+                "see whether it is busy or showing a dialog, then try again.",
+                may_land=method != "GET" or path.startswith("apply/"),
+            ) from error
+        except transport.Refused as refusal:
+            raise self._explain(refusal, method, path) from None
+
+    def _explain(self, refusal: transport.Refused, method: str, path: str) -> Exception:
+        if refusal.status == 503:
+            return CytoscapeUnavailableError(
+                f"Cytoscape at {self.url} is still starting; try again in a moment."
+            )
+        reason = f"status {refusal.status}"
+        with suppress(ValueError, LookupError, TypeError):
+            reason = str(orjson.loads(refusal.body)["errors"][0]["message"]).rstrip(".")
+        if reason.startswith("Could not find Network with SUID"):
+            return NotFoundError("The network was closed in Cytoscape; open it and try again.")
+        return RequestRefusedError(f"Cytoscape refused {method} /{path}: {reason}.", refusal.status)
+
+
+def _lock_file(url: str) -> Path:
+    try:
+        parts = urlsplit(url)
+        port = parts.port
+    except ValueError:
+        parts = None
+    if not parts or parts.scheme not in ("http", "https") or not parts.hostname:
+        raise InputError(f"{url!r} is not a CyREST address; it should look like {DEFAULT_CYREST}.")
+    # By port alone, since one Cytoscape goes by several host names.
+    user = re.sub(r"\W", "", Path.home().name)
+    return Path(tempfile.gettempdir()) / f"cyplugin-{user}" / f"{port}.lock"

@@ -1,0 +1,36 @@
+"""One self-contained HTML page with pictures, the results table and a methods paragraph."""
+
+from importlib.resources import files
+
+import jinja2
+
+from cyplugin.core.result import Result
+from cyplugin.core.text import describe_result
+from cyplugin.export.methods_text import citations, methods_paragraph
+from cyplugin.figures.drawings import network_of
+from cyplugin.figures.membership import Membership
+from cyplugin.figures.svg import cluster_picture, clusters_picture
+
+IN_FIGURE, WITH_PICTURE = 40, 60
+
+
+def html_report(result: Result) -> str:
+    network, membership = network_of(result), Membership(result.clusters)
+    environment = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
+    template = environment.from_string(
+        files(__package__).joinpath("report.html").read_text("utf-8")
+    )
+    drawn = result.clusters[:IN_FIGURE]
+    return template.render(
+        result=result,
+        summary=describe_result(result),
+        colours=membership.colours,
+        drawn=drawn,
+        figure=clusters_picture(network, membership, drawn) if drawn else "",
+        pictured=[
+            (cluster, cluster_picture(network, membership, cluster, labelled=True))
+            for cluster in result.clusters[:WITH_PICTURE]
+        ],
+        methods=methods_paragraph(result),
+        citations=citations(result),
+    )

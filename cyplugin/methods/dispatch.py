@@ -1,0 +1,23 @@
+"""Runs the method that a set of parameters belongs to, loading only that one."""
+
+from cyplugin.core.neocomplex_parameters import NeoComplexParameters
+from cyplugin.core.network import Network
+from cyplugin.core.progress import SILENT, Progress
+from cyplugin.core.result import Result
+from cyplugin.core.rsrgm_parameters import RsrgmParameters
+from cyplugin.methods.kernels import explaining_compilation
+
+
+def find_clusters(
+    network: Network,
+    parameters: NeoComplexParameters | RsrgmParameters,
+    progress: Progress = SILENT,
+) -> Result:
+    with explaining_compilation(progress):
+        if isinstance(parameters, NeoComplexParameters):
+            from cyplugin.methods.neocomplex import find_complexes
+
+            return find_complexes(network, parameters, progress)
+        from cyplugin.methods.rsrgm import find_units
+
+        return find_units(network, parameters, progress)

@@ -1,0 +1,265 @@
+"""The round trip with Cytoscape Desktop."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from threading import Event
+from typing import Any
+
+from cyplugin.core.errors import InputError
+from cyplugin.core.network import AUTO_WEIGHT, Network
+from cyplugin.core.options import DEFAULT_CYREST, DEFAULT_TIMEOUT, Extras, check_run_name
+from cyplugin.core.orthologs import Orthologs
+from cyplugin.core.progress import SILENT, Listener, Progress
+from cyplugin.core.result import IMPORTED, Node, Result
+from cyplugin.cytoscape import push, removal, stored
+from cyplugin.cytoscape.client import CyRest
+from cyplugin.cytoscape.networks import NetworkChoice, OpenNetwork, find_network, open_networks
+from cyplugin.cytoscape.pull import PulledNetwork, Snapshot
+from cyplugin.cytoscape.records import find_record, read_records
+from cyplugin.formats.networks import read_network
+from cyplugin.methods.catalogue import DEFAULT_METHOD, check_parameters
+from cyplugin.methods.kernels import explaining_compilation
+from cyplugin.workflow import detection
+from cyplugin.workflow.importing import place_on, read_result
+from cyplugin.workflow.naming import Naming
+from cyplugin.workflow.runs import Run, RunInfo
+
+OtherNetwork = int | str | Path | Network  # open in Cytoscape (SUID or name), a file, or at hand
+
+
+class Cytoscape:
+    """A running Cytoscape. `network` is a name or SUID everywhere, by default the current one.
+
+    `progress` is called with the fraction done and a message, and setting `cancel` stops the
+    work. `timeout` is the deadline of each request, in seconds.
+    """
+
+    def __init__(
+        self,
+        url: str = DEFAULT_CYREST,
+        *,
+        timeout: float = DEFAULT_TIMEOUT,
+        progress: Listener | None = None,
+        cancel: Event | None = None,
+    ) -> None:
+        self.rest = CyRest(url, timeout)
+        self._progress = Progress(progress, cancel)
+
+    def networks(self) -> dict[int, str]:
+        """The open networks' names by SUID."""
+        self.rest.version()
+        return {network.suid: network.name for network in open_networks(self.rest)}
+
+    @contextmanager
+    def using(self, network: NetworkChoice, progress: Progress = SILENT) -> Iterator[OpenNetwork]:
+        """Pin a network, and keep other cyplugin work out of Cytoscape meanwhile."""
+        with self.rest.turn(replace(progress, cancel=self._progress.cancel)):
+            yield find_network(self.rest, network)
+
+    def pull(
+        self,
+        network: NetworkChoice = None,
+        *,
+        weight: str | None = AUTO_WEIGHT,
+        min_weight: float | None = None,
+        selection: bool = False,
+    ) -> PulledNetwork:
+        """Read a network, or its selected nodes. `weight` is a column, "auto" or None."""
+        steps = self._progress.part(0.0, 0.1)
+        with self.using(network, steps) as source:
+            steps.report(0.0, "Reading the network")
+            snapshot = Snapshot(source)
+        if selection:
+            snapshot.keep_selection()
+        return snapshot.network(weight, min_weight)
+
+    def run(
+        self,
+        method: str = DEFAULT_METHOD,
+        *,
+        network: NetworkChoice = None,
+        name: str | None = None,
+        weight: str | None = AUTO_WEIGHT,
+        min_weight: float | None = None,
+        selection: bool = False,
+        grow: bool = False,
+        species: str | None = None,
+        others: Mapping[str, OtherNetwork] | None = None,
+        orthologs: Orthologs | str | Path | None = None,
+        **options: Any,
+    ) -> Run:
+        """Pull, detect and push, replacing any run of the same name.
+
+        `options` are the method's parameters, the fields of `Extras` and those of `Naming`.
+        `grow` finds the one complex around the selected proteins. With `species`, `others` and
+        `orthologs`, every species that is open in Cytoscape gets its run.
+        """
+        extras = Extras.check(_take(options, Extras.model_fields))
+        naming = Naming(**_take(options, Naming.__dataclass_fields__))
+        check_parameters(method, options)
+        detection.check_cross_species(method, species, others, orthologs)
+        if grow and (method != "neocomplex" or species or selection):
+            raise InputError("Growing uses neocomplex on one whole network, from its selection.")
+        name = check_run_name(("grown" if grow else method) if name is None else name)
+        with self.using(network) as source:
+            push.check_name_is_free(source, name)
+            seeds = source.selection() if grow else []
+            pulled = self.pull(
+                source.suid, weight=weight, min_weight=min_weight, selection=selection
+            )
+        if not len(pulled):
+            raise InputError(f"The network {source.name!r} is empty; there is nothing to cluster.")
+        seeds = [node for node in seeds if node in pulled.index]
+        if grow and not seeds:
+            raise InputError(
+                f"No protein is selected in {source.name!r}; select some to grow from."
+            )
+        if not (species and others and orthologs):
+            result = naming.apply(self._detect(pulled, method, options, seeds))
+            return self._store(result, pulled, name, extras, seeds)
+
+        networks = {species: pulled, **{key: self._other(each) for key, each in others.items()}}
+        suids = [each.suid for each in networks.values() if isinstance(each, PulledNetwork)]
+        if len(set(suids)) < len(suids):
+            raise InputError("Each species needs a network of its own.")
+        steps = self._progress.part(0.1, 0.7)
+        results = detection.cross_species(
+            networks, orthologs, id_column=naming.id_column, **steps.as_keywords(), **options
+        ).results
+        return self._store_species(species, results, name, extras, naming)
+
+    def push(
+        self,
+        result: Result | str | Path,
+        *,
+        network: NetworkChoice = None,
+        name: str | None = None,
+        id_column: str | None = None,
+        **extras: Any,
+    ) -> Run:
+        """Store a result, or a file of clusters. Those from elsewhere are joined by name."""
+        checked = Extras.check(extras)
+        if not isinstance(result, Result):
+            result = read_result(result)
+        name = check_run_name(result.method if name is None else name)
+        pulled = result.network
+        if not isinstance(pulled, PulledNetwork) or network not in (None, pulled.suid):
+            pulled = self.pull(network, weight=None)
+            result = place_on(result, pulled, id_column)
+        return self._store(result, pulled, name, checked)
+
+    def runs(self, network: NetworkChoice = None) -> list[RunInfo]:
+        with self.using(network) as source:
+            return [RunInfo.of(each) for each in read_records(source) if each.state == "complete"]
+
+    def load(self, name: str, *, network: NetworkChoice = None) -> Run:
+        """Rebuild a run from its columns."""
+        with self.using(network) as source:
+            record = find_record(source, name)
+            result, changes = stored.rebuild(record)
+        return Run.of(result, record, changes)
+
+    def repeat(
+        self, name: str, *, network: NetworkChoice = None, new_name: str | None = None
+    ) -> Run:
+        """Run again with the stored parameters, on the network as it is now."""
+        with self.using(network) as source:
+            record = find_record(source, name)
+            info = RunInfo.of(record)
+            if info.method == IMPORTED or info.species:
+                raise InputError(
+                    f"The run {name!r} came from files, which are not stored with it; "
+                    "start it again with them."
+                )
+            snapshot = Snapshot(source)
+        nodes = stored.keyed_nodes(record, snapshot) if info.selection or info.grown else {}
+        if info.selection:
+            stored.keep_nodes(snapshot, nodes)
+        seeds = [nodes[key] for key in record.seeds if key in nodes]
+        if info.grown and not seeds:
+            raise InputError(f"The proteins that {name!r} was grown from have been deleted.")
+        pulled = snapshot.network(info.input.weight_column, info.input.min_weight)
+        result = self._detect(pulled, info.method, info.parameters, seeds)
+        extras = Extras.check({kind: bool(record.made(kind)) for kind in ("style", "layout")})
+        return self._store(result, pulled, check_run_name(new_name or info.name), extras, seeds)
+
+    def add(
+        self, name: str, *, network: NetworkChoice = None, show: bool = False, **options: Any
+    ) -> Run:
+        """Give a stored run more: any of `Extras`, or names from the files of `Naming`.
+
+        `show` makes the last network that this opens the current one.
+        """
+        naming = Naming(**_take(options, Naming.__dataclass_fields__))
+        extras = Extras.check({"style": False, **options})
+        with self.using(network) as source:
+            record = find_record(source, name)
+            result, _ = stored.rebuild(record)
+            fresh_notes = []
+            if naming.known or naming.annotations:
+                result = naming.apply(result)
+                push.rename_clusters(record, result)
+                fresh_notes = list(result.notes[-bool(naming.known) - bool(naming.annotations) :])
+            added = push.add_extras(record, result, extras, self._progress)
+            if show and added.networks:
+                added.networks[-1].make_current()
+        return Run.of(result, record, [*fresh_notes, *added.notes])
+
+    def select(self, nodes: Iterable[Node], *, network: NetworkChoice = None) -> int:
+        """Select these nodes, such as a cluster's members, and bring them into view."""
+        with self.using(network) as source:
+            return source.show(nodes)
+
+    def remove(self, name: str, *, network: NetworkChoice = None) -> list[str]:
+        """Take away all that a run made. Returns notes on anything that was kept for the user."""
+        with self.using(network) as source:
+            return removal.remove_run(source, check_run_name(name))
+
+    def _detect(
+        self, network: Network, method: str, parameters: Mapping[str, Any], seeds: Sequence[Node]
+    ) -> Result:
+        steps = self._progress.part(0.1, 0.7)
+        if seeds:
+            return detection.grow(network, seeds, **steps.as_keywords(), **parameters)
+        return detection.detect(network, method, parameters, steps)
+
+    def _other(self, network: OtherNetwork) -> Network:
+        if isinstance(network, Network):
+            return network
+        return read_network(network) if isinstance(network, Path) else self.pull(network)
+
+    def _store(
+        self,
+        result: Result,
+        network: PulledNetwork,
+        name: str,
+        extras: Extras,
+        seeds: Sequence[Node] = (),
+        share: tuple[float, float] = (0.7, 1.0),
+    ) -> Run:
+        steps = self._progress.part(*share)
+        with self.using(network.suid, steps) as source, explaining_compilation(steps):
+            record, added = push.push_run(source, name, network, result, extras, seeds, steps)
+        stored_as = f"Stored in {source.name!r} as the run {name!r} (columns {name}::*)."
+        return Run.of(result, record, [stored_as, *added.notes])
+
+    def _store_species(
+        self, species: str, results: dict[str, Result], name: str, extras: Extras, naming: Naming
+    ) -> Run:
+        """Files of names and chosen clusters are about the main species; the look is for all."""
+        main = results.pop(species)
+        assert isinstance(main.network, PulledNetwork)
+        run = self._store(naming.apply(main), main.network, name, extras, share=(0.7, 0.85))
+        look = Extras.check(extras.model_dump(include={"style", "layout", "predicted_edges"}))
+        for other, result in results.items():
+            if isinstance(result.network, PulledNetwork):
+                result = self._store(result, result.network, name, look, share=(0.85, 1.0))
+                run.messages.append(result.messages[0])
+            run.others[other] = result
+        return run
+
+
+def _take(options: dict[str, Any], names: Iterable[str]) -> dict[str, Any]:
+    return {name: options.pop(name) for name in names if name in options}

@@ -1,0 +1,72 @@
+"""Reads exported clusters back, and puts them onto a network."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from cyplugin.core.document import from_document
+from cyplugin.core.identifiers import join_identifiers
+from cyplugin.core.network import Network
+from cyplugin.core.result import IMPORTED, NAME_PREFIXES, Cluster, InputSummary, Kind, Result
+from cyplugin.core.sets import ProteinSet
+from cyplugin.core.translation import by_label, translate
+from cyplugin.formats.json_files import load_json
+from cyplugin.formats.sets import read_sets
+
+
+def read_result(path: str | Path) -> Result:
+    """Open a result `.json` whole, or take the clusters of any other file of sets."""
+    path = Path(path)
+    if path.suffix.lower() == ".json":
+        return from_document(load_json(path), path.name)
+    sets = read_sets(path).sets
+    names = [each.id for each in sets]
+    if len(set(names)) < len(names) or not all(map(_kind_of, names)):
+        names = [f"C{number}" for number in range(1, len(sets) + 1)]
+    clusters = [_cluster(name, each) for name, each in zip(names, sets, strict=True)]
+    return Result(IMPORTED, {}, clusters, InputSummary(name=path.name))
+
+
+def place_on(result: Result, network: Network, id_column: str | None = None) -> Result:
+    """Join a result to a network by name. Proteins that are not there are left out."""
+    clusters = by_label(result.clusters)
+    names = [name for cluster in clusters for name in (*cluster.labels, *cluster.partner_labels)]
+    notes = result.notes
+    if names:
+        join = join_identifiers(network, names, "the clusters", column=id_column)
+        found = {
+            name: [(network.nodes[position], network.labels[position]) for position in positions]
+            for name, positions in join.positions.items()
+        }
+        clusters = translate(map(_without_repeats, clusters), lambda name: found.get(str(name), ()))
+        notes = (*notes, join.describe("the clusters"))
+    if result.method != IMPORTED:
+        return replace(
+            result, clusters=clusters, network=network, notes=notes, theta=None, psi=None
+        )
+    clusters = [_measured(cluster, network) for cluster in clusters]
+    return Result(IMPORTED, {}, clusters, network.summary, network, notes)
+
+
+def _kind_of(name: str) -> Kind | None:
+    """The kind that one of our own cluster names, such as U3, stands for."""
+    kinds = {prefix: kind for kind, prefix in NAME_PREFIXES.items()}
+    return kinds.get(name[:1]) if name[1:].isdecimal() else None
+
+
+def _cluster(name: str, source: ProteinSet) -> Cluster:
+    members = source.members
+    kind = _kind_of(name) or "complex"
+    return Cluster(name, kind, members, members, (1.0,) * len(members), score=0.0, density=0.0)
+
+
+def _without_repeats(cluster: Cluster) -> Cluster:
+    """Namesakes appear twice in a file, and each name already stands for all who bear it."""
+    strengths = dict(zip(cluster.members, cluster.strengths, strict=True))
+    return replace(cluster, members=tuple(strengths), strengths=tuple(strengths.values()))
+
+
+def _measured(cluster: Cluster, network: Network) -> Cluster:
+    """A plain list has no score, so its density stands in."""
+    edges = len(network.edges_among(network.positions(cluster.members))[0])
+    density = round(2 * edges / max(len(cluster) * (len(cluster) - 1), 1), 6)
+    return replace(cluster, density=density, score=density)
