@@ -12,7 +12,6 @@ from cyplugin.methods.rsrgm.model import make_model
 from cyplugin.methods.rsrgm.restarts import best_restart
 from cyplugin.methods.rsrgm.search import search
 from cyplugin.methods.rsrgm.units import read_units
-from cyplugin.methods.rsrgm.update import objective
 
 
 def find_units(
@@ -29,17 +28,16 @@ def find_units(
             )
         else:
             fit = search(model, parameters.iterations, parameters.seed, fitting)
-        theta, psi = fit.theta.matrix(unit_count), fit.psi.matrix(unit_count).T.tocsr()
-        units = read_units(network, theta, psi, parameters.threshold, parameters.min_size)
+        units = read_units(network, fit.theta, fit.psi, parameters.threshold, parameters.min_size)
         result = Result(
             method="rsrgm",
             parameters={**parameters.model_dump(), "max_units": unit_count},
             clusters=name_clusters(network, units),
             input=network.summary,
             network=network,
-            objective=objective(model, fit),
-            theta=theta,
-            psi=psi,
+            objective=fit.objective,
+            theta=fit.theta,
+            psi=fit.psi,
         )
     progress.report(1.0, "Found the units")
     return result

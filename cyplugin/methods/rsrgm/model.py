@@ -1,22 +1,28 @@
-"""The data that RSRGM is fitted to, and its two sparse factors."""
+"""What RSRGM is fitted to, and the objective that a fit minimises."""
 
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 
 from cyplugin.core.arrays import FloatArray, IntArray
 from cyplugin.core.network import Network
+from cyplugin.methods.kernels import kernel
 
-# Keeps a stray huge confidence from overflowing single precision.
+EPSILON = 2.2e-16
+# In medians. Keeps one stray confidence from overflowing single precision.
 MAX_WEIGHT = 1000.0
+
+# Unsigned, so that kernels need not check for Python's negative indices.
+Positions = NDArray[np.uint32]
 
 
 class Model(NamedTuple):
-    """A in CSR form, and the constants of the objective."""
+    """The matrix A in CSR form, and the paper's K, lambda and beta."""
 
     indptr: IntArray
-    indices: IntArray
+    indices: Positions
     weights: FloatArray
     unit_count: int
     sparsity: float
@@ -27,36 +33,68 @@ class Model(NamedTuple):
         return len(self.indptr) - 1
 
 
-class Factor(NamedTuple):
-    """Theta, or psi transposed, in CSR form: a row for each protein, a column for each unit."""
-
-    indptr: IntArray  # int64
-    units: IntArray  # int32
-    values: FloatArray  # float32
-
-    @classmethod
-    def of(cls, matrix: sparse.sparray | FloatArray) -> "Factor":
-        rows = sparse.csr_array(matrix)
-        return cls(
-            rows.indptr.astype(np.int64), rows.indices.astype(np.int32), rows.data.astype("f4")
-        )
-
-    def matrix(self, unit_count: int) -> sparse.csr_array:
-        shape = (len(self.indptr) - 1, unit_count)
-        rows = sparse.csr_array((self.values, self.units, self.indptr), shape, float, copy=True)
-        rows.eliminate_zeros()
-        rows.sort_indices()
-        return rows
-
-
 class Fit(NamedTuple):
-    theta: Factor
-    psi: Factor
+    objective: float
+    theta: sparse.csr_array  # proteins × units
+    psi: sparse.csr_array  # units × proteins
 
 
 def make_model(network: Network, unit_count: int, sparsity: float, smoothness: float) -> Model:
     """Confidences count in multiples of their median, so that their scale does not matter."""
     positive = network.weights[network.weights > 0]
     typical = float(np.median(positive)) if len(positive) else 1.0
-    weights = (np.minimum(network.weights, MAX_WEIGHT * typical) / typical).astype(np.float32)
-    return Model(network.indptr, network.indices, weights, unit_count, sparsity, smoothness)
+    weights = np.minimum(network.weights, MAX_WEIGHT * typical) / typical
+    indices = network.indices.astype(np.uint32)
+    return Model(network.indptr, indices, weights, unit_count, sparsity, smoothness)
+
+
+def assess(model: Model, theta: sparse.csr_array, psi: sparse.csr_array) -> Fit:
+    """The factors with their objective, in double precision and from the edges alone."""
+    by_protein = psi.T.tocsr()
+    means = np.zeros(len(model.indices))
+    _edge_means(
+        model.indptr,
+        model.indices,
+        *_arrays(theta),
+        *_arrays(by_protein),
+        np.zeros(model.unit_count),
+        means,
+    )
+    degrees = np.bincount(model.indices, model.weights, model.size)
+    squares = degrees * (theta.power(2).sum(axis=1) + by_protein.power(2).sum(axis=1))
+    objective = (
+        -(model.weights * np.log(means + EPSILON)).sum()
+        + (theta.sum(axis=0) * psi.sum(axis=1)).sum()
+        + model.sparsity * (theta.sum() + psi.sum())
+        + model.smoothness * (squares.sum() / 2 - (model.weights * means).sum())
+    )
+    return Fit(float(objective), theta, psi)
+
+
+def _arrays(matrix: sparse.csr_array) -> tuple[IntArray, Positions, FloatArray]:
+    return matrix.indptr.astype(np.int64), matrix.indices.astype(np.uint32), matrix.data
+
+
+@kernel()
+def _edge_means(
+    indptr: IntArray,
+    indices: Positions,
+    theta_indptr: IntArray,
+    theta_units: Positions,
+    theta_values: FloatArray,
+    psi_indptr: IntArray,
+    psi_units: Positions,
+    psi_values: FloatArray,
+    row: FloatArray,
+    means: FloatArray,
+) -> None:
+    for protein in range(len(indptr) - 1):
+        for at in range(theta_indptr[protein], theta_indptr[protein + 1]):
+            row[theta_units[at]] = theta_values[at]
+        for slot in range(indptr[protein], indptr[protein + 1]):
+            mean = 0.0
+            for at in range(psi_indptr[indices[slot]], psi_indptr[indices[slot] + 1]):
+                mean += row[psi_units[at]] * psi_values[at]
+            means[slot] = mean
+        for at in range(theta_indptr[protein], theta_indptr[protein + 1]):
+            row[theta_units[at]] = 0.0

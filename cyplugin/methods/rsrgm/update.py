@@ -1,80 +1,200 @@
-"""The multiplicative update and the objective, on edges only."""
+"""The multiplicative update, computed on edges only, which both solvers use.
+
+A is symmetric, so theta and psi transposed follow one rule, each with the other held still:
+
+    value <- value * gain / (cost + beta * degree * value)
+    gain = sum over neighbours of A * (1 / mean + beta) * their value in the other factor
+    cost = the unit's total in the other factor + lambda
+"""
+
+from typing import NamedTuple
 
 import numpy as np
 
 from cyplugin.core.arrays import FloatArray, IntArray
-from cyplugin.methods.kernels import kernel
-from cyplugin.methods.rsrgm.model import Factor, Fit, Model
+from cyplugin.core.progress import Progress
+from cyplugin.methods.kernels import in_pieces, kernel
+from cyplugin.methods.rsrgm.factor import Factor
+from cyplugin.methods.rsrgm.model import EPSILON, Model, Positions
 
-EPSILON = 2.2e-16
-NEGLIGIBLE = 1e-12
-
-
-def totals(model: Model, factor: Factor) -> FloatArray:
-    return np.bincount(factor.units, factor.values, model.unit_count).astype(float)
-
-
-def iterate(model: Model, fit: Fit, revival: float = 0.0) -> Fit:
-    theta = update(model, fit.theta, fit.psi, revival)
-    return Fit(theta, update(model, fit.psi, theta, revival))
-
-
-def update(model: Model, own: Factor, other: Factor, revival: float) -> Factor:
-    room = len(own.units) + model.size
-    new = Factor(np.zeros_like(own.indptr), np.empty(room, np.int32), np.empty(room, np.float32))
-    costs = totals(model, other) + model.sparsity + EPSILON
-    _update_rows(*model[:3], *own, *other, costs, model.smoothness, revival, *new)
-    return Factor(new.indptr, new.units[: new.indptr[-1]], new.values[: new.indptr[-1]])
+FITTING = "Fitting the units"
+# A row that holds more than one unit in this many is quicker to handle whole.
+WHOLE_FROM = 16
+# Multiplications in a piece of work: a few milliseconds.
+PIECE_COST = 4e6
+# One step lets a protein into at most this many new units, plus a share of its degree.
+NEW_UNITS, PARTNERS_PER_NEW_UNIT = 4, 8
+# The most that momentum may shrink or stretch a value.
+MIN_STRETCH, MAX_STRETCH = 0.3, 2.0
 
 
-def objective(model: Model, fit: Fit) -> float:
-    theta, psi = (factor.matrix(model.unit_count) for factor in fit)
-    rows = np.repeat(np.arange(model.size), np.diff(model.indptr))
-    means = theta[rows].multiply(psi[model.indices]).sum(axis=1)
-    degrees = np.bincount(rows, model.weights, model.size)
-    squares = degrees @ (theta.power(2) + psi.power(2)).sum(axis=1)
-    return float(
-        -model.weights @ (np.log(means + EPSILON) + model.smoothness * means)
-        + theta.sum(axis=0) @ psi.sum(axis=0)
-        + model.sparsity * (theta.sum() + psi.sum())
-        + model.smoothness / 2 * squares
-    )
+class Step(NamedTuple):
+    """How a step departs from the paper's update. By default it only flushes denormals."""
+
+    floor: float = 1e-12  # a shrinking entry that explains less of a link than this is dropped
+    revival: float = 0.0  # about how many links a zero that would lower the objective restarts with
+    momentum: float = 0.0  # the share of an entry's last change that is applied again
+
+
+def update(model: Model, own: Factor, other: Factor, step: Step, progress: Progress) -> Factor:
+    """The next `own`. Rows are independent, so threads do not change the outcome."""
+    unit_count, degrees = model.unit_count, np.diff(model.indptr)
+    newcomers = (NEW_UNITS + degrees // PARTNERS_PER_NEW_UNIT) * (step.revival > 0)
+    room = own.lengths + newcomers
+    room[room * WHOLE_FROM > unit_count] = unit_count
+    size = int(room.sum())
+    units, values = np.empty(size, np.uint32), np.empty(size, np.float32)
+    plain = np.empty_like(values) if step.momentum else values
+    new = (np.cumsum(room) - room, np.empty_like(room), units, values, plain)
+    costs = (other.totals + model.sparsity + EPSILON).astype(np.float32)
+    constants = [np.float32(constant) for constant in (model.smoothness, *step)]
+
+    def work(start: int, stop: int) -> FloatArray:
+        totals = np.zeros(unit_count)
+        scratch = (*np.zeros((3, unit_count), np.float32), np.empty(unit_count, np.uint32))
+        _update_rows(
+            start, stop, model[:3], own[:5], other[:4], costs, newcomers, *constants,
+            scratch, new, totals,
+        )  # fmt: skip
+        return totals
+
+    scan = unit_count // WHOLE_FROM + 1
+    per_link = (degrees * np.minimum(other.lengths, scan)).sum() / max(len(model.indices), 1)
+    row_costs = degrees * per_link + own.lengths + scan
+    if row_costs.sum() < PIECE_COST:  # starting threads would take longer than the work
+        progress.check()
+        return Factor(*new, work(0, model.size))
+    pieces = in_pieces(work, row_costs, PIECE_COST / 2, Progress(cancel=progress.cancel), FITTING)
+    return Factor(*new, sum(pieces, np.zeros(unit_count)))
 
 
 @kernel(fastmath=True, error_model="numpy")
 def _update_rows(
-    indptr: IntArray, indices: IntArray, weights: FloatArray,
-    own_indptr: IntArray, own_units: IntArray, own_values: FloatArray,
-    other_indptr: IntArray, other_units: IntArray, other_values: FloatArray,
-    costs: FloatArray, smoothness: float, revival: float,
-    new_indptr: IntArray, new_units: IntArray, new_values: FloatArray,
-) -> None:  # fmt: skip
-    row, gains = np.zeros(len(costs)), np.zeros(len(costs))
-    end = 0
-    for protein in range(len(indptr) - 1):
-        for at in range(own_indptr[protein], own_indptr[protein + 1]):
+    start: int,
+    stop: int,
+    graph: tuple[IntArray, Positions, FloatArray],
+    own: tuple[IntArray, IntArray, Positions, FloatArray, FloatArray],
+    other: tuple[IntArray, IntArray, Positions, FloatArray],
+    costs: FloatArray,
+    newcomers: IntArray,
+    smoothness: np.float32,
+    floor: np.float32,
+    revival: np.float32,
+    momentum: np.float32,
+    scratch: tuple[FloatArray, FloatArray, FloatArray, Positions],
+    new: tuple[IntArray, IntArray, Positions, FloatArray, FloatArray],
+    totals: FloatArray,
+) -> None:
+    own_starts, own_lengths, own_units, own_values, own_plain = own
+    new_starts, new_lengths, new_units, new_values, new_plain = new
+    row, plain, gains, kept = scratch
+    unit_count = len(costs)
+    for protein in range(start, stop):
+        first = np.uint64(own_starts[protein])
+        last = first + np.uint64(own_lengths[protein])
+        for at in range(first, last):
             row[own_units[at]] = own_values[at]
-        degree = 0.0
-        for slot in range(indptr[protein], indptr[protein + 1]):
-            first, last = other_indptr[indices[slot]], other_indptr[indices[slot] + 1]
-            mean = EPSILON
-            for at in range(first, last):
-                mean += row[other_units[at]] * other_values[at]
-            pull = weights[slot] * (1 / mean + smoothness)
-            for at in range(first, last):
-                gains[other_units[at]] += pull * other_values[at]
-            degree += weights[slot]
-        best, best_ratio = -1, 1.0
-        for unit in range(len(costs)):
-            if row[unit]:
-                value = row[unit] * gains[unit] / (costs[unit] + smoothness * degree * row[unit])
-                if value > max(NEGLIGIBLE, revival / 100):
-                    new_units[end], new_values[end] = unit, value
-                    end += 1
-            elif gains[unit] > best_ratio * costs[unit]:
-                best, best_ratio = unit, gains[unit] / costs[unit]
-            row[unit] = gains[unit] = 0
-        if revival and best >= 0:
-            new_units[end], new_values[end] = best, revival
+        stiffness = smoothness * _gather_gains(protein, graph, other, row, smoothness, gains)
+
+        count = 0
+        for at in range(first, last):
+            unit, value = own_units[at], own_values[at]
+            if value == 0:
+                continue
+            ratio = gains[unit] / (costs[unit] + stiffness * value)
+            value *= ratio
+            row[unit] = 0
+            if ratio > 1 or value * gains[unit] > floor:
+                plain[unit] = value
+                if momentum > 0 and own_plain[at] > 0:
+                    stretch = 1 + momentum * (value / own_plain[at] - 1)
+                    value *= min(max(stretch, MIN_STRETCH), MAX_STRETCH)
+                row[unit] = value
+                kept[count] = unit
+                count += 1
+            gains[unit] = 0
+
+        if newcomers[protein]:
+            revived = _most_promising(gains, costs, newcomers[protein], kept, count)
+            for at in range(count, count + revived):
+                unit = kept[at]
+                row[unit] = revival * (1 - 1 / gains[unit]) / (costs[unit] + 0.3 * stiffness)
+                plain[unit] = 0
+            count += revived
+
+        if count * WHOLE_FROM > unit_count:
+            count = unit_count
+            for unit in range(unit_count):
+                kept[unit] = unit
+        first = np.uint64(new_starts[protein])
+        for at in range(np.uint64(count)):
+            unit = kept[at]
+            new_units[first + at] = unit
+            new_plain[first + at] = plain[unit]
+            new_values[first + at] = row[unit]  # last: without momentum both arrays are one
+            totals[unit] += row[unit]
+            row[unit] = 0
+        new_lengths[protein] = count
+        for unit in range(unit_count):
+            gains[unit] = 0
+
+
+@kernel(fastmath=True, error_model="numpy", inline="always")
+def _gather_gains(
+    protein: int,
+    graph: tuple[IntArray, Positions, FloatArray],
+    other: tuple[IntArray, IntArray, Positions, FloatArray],
+    row: FloatArray,
+    smoothness: np.float32,
+    gains: FloatArray,
+) -> np.float32:
+    """Add up every unit's gain for one protein, and return the protein's weighted degree."""
+    indptr, indices, weights = graph
+    starts, lengths, units, values = other
+    degree = np.float32(0)
+    for slot in range(indptr[protein], indptr[protein + 1]):
+        weight, mean = np.float32(weights[slot]), np.float32(EPSILON)
+        first, length = np.uint64(starts[indices[slot]]), np.uint64(lengths[indices[slot]])
+        degree += weight
+        if length == len(row):
+            for unit in range(length):
+                mean += row[unit] * values[first + unit]
+            pull = weight / mean + weight * smoothness
+            for unit in range(length):
+                gains[unit] += pull * values[first + unit]
+        else:
+            for at in range(first, first + length):
+                mean += row[units[at]] * values[at]
+            pull = weight / mean + weight * smoothness
+            for at in range(first, first + length):
+                gains[units[at]] += pull * values[at]
+    return degree
+
+
+@kernel(fastmath=True, error_model="numpy", inline="always")
+def _most_promising(
+    gains: FloatArray, costs: FloatArray, most: int, chosen: Positions, offset: int
+) -> int:
+    """List from `offset` the units whose gain most exceeds their cost, and return how many.
+
+    Their gains become multiples of their costs.
+    """
+    found = 0
+    for unit in range(len(costs)):
+        found += gains[unit] > costs[unit]
+    end, unit = offset, 0
+    while end < offset + found:
+        if gains[unit] > costs[unit]:
+            gains[unit] /= costs[unit]
+            chosen[end] = unit
             end += 1
-        new_indptr[protein + 1] = end
+        unit += 1
+    if found <= most:
+        return found
+    for place in range(offset, offset + most):
+        best = place
+        for at in range(place + 1, end):
+            if gains[chosen[at]] > gains[chosen[best]]:
+                best = at
+        chosen[place], chosen[best] = chosen[best], chosen[place]
+    return most
