@@ -7,7 +7,7 @@ import re
 import threading
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from os import PathLike
+from pathlib import Path
 from typing import Any, NamedTuple, Self
 from urllib.parse import parse_qsl, unquote
 
@@ -110,7 +110,7 @@ class MockCytoscape:
                 self._session, name, edges, nodes, node_columns or {}, edge_columns or {}, view
             ).suid
 
-    def load(self, path: str | PathLike[str], view: bool | None = None) -> int:
+    def load(self, path: str | Path, view: bool | None = None) -> int:
         """As `add_network`, from any network file that cyplugin reads."""
         with self._lock:
             return import_file(self._session, path, view).suid

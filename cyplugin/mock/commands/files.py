@@ -37,7 +37,8 @@ def _export(image_format: str, call: Call) -> Any:
         raise ValueError(f"There is no view to export as {image_format}.")
     path = _with_extension(call.required("OutputFile"), image_format)
     height = round(view.window["NETWORK_HEIGHT"] * float(call.text("Zoom") or 100) / 100)
-    call.files.write(path, draw(view, image_format, height=height))
+    all_details = call.flag("allGraphicsDetails", default=True)
+    call.files.write(path, draw(view, image_format, height=height, all_details=all_details))
     return {"file": str(path)}
 
 

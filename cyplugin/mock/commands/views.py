@@ -45,8 +45,7 @@ def fit_selected(call: Call) -> None:
 
 @command("vizmap apply")
 def apply_style(call: Call) -> Any:
-    title, views = call.required("styles").lower(), call.network().views
-    style = next((style for style in call.session.styles if style.title.lower() == title), None)
+    style, views = call.session.find_style(call.required("styles")), call.network().views
     if style is None:
         raise ValueError("No style selected.")
     if not views:

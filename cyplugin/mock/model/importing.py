@@ -1,7 +1,7 @@
 """Networks that arrive as a user's would: from a file, or from Python values."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from os import PathLike
+from pathlib import Path
 from typing import Any
 
 from cyplugin.core.errors import InputError
@@ -37,7 +37,7 @@ def import_pairs(
     return _build(session, name, names, ends, node_columns, edge_columns, view)
 
 
-def import_file(session: Session, path: str | PathLike[str], view: bool | None) -> Network:
+def import_file(session: Session, path: str | Path, view: bool | None) -> Network:
     from cyplugin.formats.networks import read_edge_table
 
     table = read_edge_table(path)

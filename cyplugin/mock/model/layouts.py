@@ -4,12 +4,16 @@ import cmath
 import math
 from collections.abc import Callable, Sequence
 
+import numpy as np
+
 from cyplugin.mock.model.networks import Network
 from cyplugin.mock.model.views import View
 
 _SPACING = 90.0
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 _MAX_SPRING_NODES = 1500
+_CLEARANCE = 65.0
+_PUSHES = 50
 
 Layout = Callable[[Network, Sequence[int]], list[complex]]
 
@@ -29,7 +33,7 @@ def _circle(network: Network, nodes: Sequence[int]) -> list[complex]:
 
 
 def _springs(network: Network, nodes: Sequence[int]) -> list[complex]:
-    if len(nodes) > _MAX_SPRING_NODES:
+    if not 1 < len(nodes) <= _MAX_SPRING_NODES:
         return spiral(network, nodes)
     import networkx as nx
 
@@ -37,7 +41,23 @@ def _springs(network: Network, nodes: Sequence[int]) -> list[complex]:
     graph.add_nodes_from(nodes)
     graph.add_edges_from(network.edges[edge] for edge in network.edges_among(nodes))
     places = nx.spring_layout(graph, seed=0, scale=0.8 * _SPACING * len(nodes) ** 0.5)
-    return [complex(*places[node]) for node in nodes]
+    points = np.array([complex(*places[node]) for node in nodes])
+    landscape = points * np.exp(-0.5j * np.angle(np.sum(points**2)))
+    return _pushed_apart(landscape).tolist()
+
+
+def _pushed_apart(points: np.ndarray) -> np.ndarray:
+    """Springs pull a complex into a heap, in which no node could be seen."""
+    from scipy.spatial import KDTree
+
+    for _ in range(_PUSHES):
+        tree = KDTree(np.column_stack([points.real, points.imag]))
+        first, second = tree.query_pairs(_CLEARANCE, output_type="ndarray").T
+        gaps = points[first] - points[second]
+        pushes = (_CLEARANCE - abs(gaps)) * np.exp(1j * np.angle(gaps)) / 3
+        np.add.at(points, first, pushes)
+        np.add.at(points, second, -pushes)
+    return points
 
 
 PREFERRED_LAYOUT = "force-directed"

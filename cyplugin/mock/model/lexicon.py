@@ -94,12 +94,16 @@ def is_colour(name: str) -> bool:
     return name.endswith(("_PAINT", "_COLOR"))
 
 
+def parse_colour(text: str) -> str | None:
+    return text.strip().upper() if re.fullmatch(r"\s*#[0-9A-Fa-f]{6}\s*", text) else None
+
+
 def parse_value(name: str, text: str | None) -> Any:
     """The property's value, or None if the text names none. A bad number raises ValueError."""
     if text is None:
         return None
     if is_colour(name):
-        return text.strip().upper() if re.fullmatch(r"\s*#[0-9A-Fa-f]{6}\s*", text) else None
+        return parse_colour(text)
     if name in CHOICES:
         choice = text.strip().upper().replace(" ", "_")
         return choice if choice in CHOICES[name] else None

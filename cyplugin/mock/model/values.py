@@ -61,7 +61,7 @@ CONVERTERS: dict[str, Callable[[Any], Any]] = {
 }
 
 
-def parse_text(text: str, cell_type: str) -> Any:
+def parse_text(text: Any, cell_type: str) -> Any:
     """The strict reading that query parameters and mapping keys get."""
     if cell_type == "Boolean":
         return str(text).lower() == "true"

@@ -84,7 +84,9 @@ def create_network(request: Request) -> Any:
     table = network.tables["network"]
     table.set(table["name"], network.suid, request.query.get("title") or network.name or name)
     if len(network.nodes) + len(network.edges) < _POSTED_VIEW_THRESHOLD:
-        session.add_view(network).positions = positions
+        view = session.add_view(network)
+        view.positions = positions
+        view.fit(network.nodes)
     return {"networkSUID": network.suid}
 
 
