@@ -23,7 +23,7 @@ class AlignmentParameters(Parameters):
         json_schema_extra=ADVANCED,
     )
     beta: float = Field(
-        0.7,
+        0.9,
         gt=0,
         le=1,
         title="Closeness to the best match",

@@ -1,6 +1,6 @@
 """Finds the members of ortholog groups in the networks."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -40,9 +40,14 @@ def join_orthologs(
     """Each species' proteins in each group. Species that have no network are ignored."""
     species = check_species(networks)
     labelled, unlabelled = _places(orthologs)
-    joins = _join_labels(networks, labelled, orthologs, id_column)
+    # Networks from files lack the columns of those from Cytoscape, and then use their best one.
+    having = [name for name in species if id_column in networks[name].aliases] or species
+    columns = {name: id_column if name in having else None for name in species}
+    joins = _join_labels(networks, labelled, orthologs, columns)
     loose = {
-        name: best_join(networks[name], unlabelled, synonyms=orthologs.synonyms, column=id_column)
+        name: best_join(
+            networks[name], unlabelled, synonyms=orthologs.synonyms, column=columns[name]
+        )
         for name in species
         if name not in joins and unlabelled
     }
@@ -63,7 +68,7 @@ def join_orthologs(
             spare = {label: labelled[label] for label in labelled if label not in taken}
             claimed = {i for other in loose.values() for i in other.positions}
             strays = sorted(unlabelled, key=lambda i: (i in claimed, i))
-            raise _nothing_joins(name, networks[name], spare, strays, orthologs, id_column)
+            raise _nothing_joins(name, networks[name], spare, strays, orthologs, columns[name])
         matrix = _matrix(join, places, (len(networks[name]), len(orthologs.groups)))
         found[name] = Membership(matrix, join.share, join.describe(source))
     _require_links(found, orthologs, bool(loose))
@@ -90,34 +95,37 @@ def _join_labels(
     networks: Mapping[str, Network],
     labelled: dict[str, Places],
     orthologs: Orthologs,
-    id_column: str | None,
+    columns: Mapping[str, str | None],
 ) -> dict[str, tuple[str, Join]]:
     """Pair networks with labels one to one: by name, and then by the most identifiers joined."""
 
-    def join(name: str, label: str) -> Join:
-        return best_join(
-            networks[name], labelled[label], synonyms=orthologs.synonyms, column=id_column
+    offers = {
+        (name, label): best_join(
+            networks[name], identifiers, synonyms=orthologs.synonyms, column=columns[name]
         )
+        for name in sorted(networks)
+        for label, identifiers in labelled.items()
+        if not _other_species(name, label)
+    }
 
+    def merit(pair: tuple[str, str]) -> tuple[int, int]:
+        name, label = pair
+        count = len(offers[pair].positions)
+        # A letter is a name only by chance: InParanoid calls its two species A and B.
+        named = _same_species(name, label) and (len(label) > 1 or 2 * count > most[name])
+        return named + (named and name == label), count
+
+    most: Counter[str] = Counter()
+    for (name, _), join in offers.items():
+        most[name] = max(most[name], len(join.positions))
     chosen: dict[str, tuple[str, Join]] = {}
-
-    def choose(pairs: list[tuple[str, str]]) -> None:
-        offers = [(name, label, join(name, label)) for name, label in pairs]
-        offers.sort(key=lambda offer: (offer[0] != offer[1], -len(offer[2].positions)))
-        for name, label, found in offers:
-            if found.positions and name not in chosen and label not in dict(chosen.values()):
-                chosen[name] = label, found
-
-    pairs = [(name, label) for name in sorted(networks) for label in labelled]
-    choose([pair for pair in pairs if _same_species(*pair)])
-    taken = dict(chosen.values())
-    choose(
-        [
-            (name, label)
-            for name, label in pairs
-            if name not in chosen and label not in taken and not _other_species(name, label)
-        ]
-    )
+    for name, label in sorted(offers, key=merit, reverse=True):
+        if (
+            offers[name, label].positions
+            and name not in chosen
+            and label not in dict(chosen.values())
+        ):
+            chosen[name] = label, offers[name, label]
     return chosen
 
 
