@@ -55,8 +55,11 @@ def collapse(network: Network, group: Group) -> None:
     network.exclude(edges=network.meta_edges)
     present = [node for node in group.nodes if node in network.nodes]
     nodes, edges = network.tables["node"], network.tables["edge"]
+    touching = network.edges_at(present)
+    nodes.select(present, False)
+    edges.select(touching, False)
     group.hidden = {node: _row(nodes, node) for node in present}
-    for edge in network.edges_at(present):
+    for edge in touching:
         network.hidden_edges[edge] = HiddenEdge(network.edges[edge], _row(edges, edge))
     for view in network.views:
         view.positions[group.suid] = view.middle(present)
