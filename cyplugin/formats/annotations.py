@@ -143,7 +143,7 @@ def _read_slim(
             )
         if _TERM.fullmatch(term := row.cell(5)):  # "other" and "not yet annotated" have no id.
             members[term][row.cells[0]] = None
-            names[term] = row.cells[4]
+            names[term] = row.cells[4] or term
             synonyms.add(row.cells[0], row.cells[1:3])
 
 

@@ -8,11 +8,12 @@ from cyplugin.formats.identifiers import Synonyms
 from cyplugin.formats.numbers import is_missing
 from cyplugin.formats.organisms import keep_one_organism
 from cyplugin.formats.spreadsheets import unguard
-from cyplugin.formats.tables import SPACES, Row, Table
+from cyplugin.formats.tables import SPACES, Row, Table, column_key
 
 _SET = "(complex|cluster|module|group|set|geneset|pathway|term|go)"
 _ID = f"{_SET}(id|ac|accession|number|no)?"
-_NAME = f"{_SET}name|recommendedname|name|description"
+_NAMES = (f"{_SET}name", "recommendedname", "name", "description")
+_NAME = "|".join(_NAMES)
 _MEMBERS = "members|subunits|proteins|genes|nodes|components|nodeids"
 _MEMBER = "orf|member|subunit|node|(protein|gene|uniprot)(id|name|symbol)?|symbol"
 _PORTAL_MEMBERS = "identifiersandstoichiometryofmoleculesincomplex"
@@ -24,7 +25,7 @@ Records = Iterator[tuple[Row, list[str]]]
 def read_complexes(table: Table, organism: str | int | None) -> ProteinSets | None:
     """None if the table has no header that is known."""
     synonyms, notes = Synonyms(), list(table.notes)
-    name_titles = _NAME
+    name_titles: tuple[str, ...] = _NAMES
     if header := table.header_with("cluster", "kind", "name", "members"):
         records = _own_export(table, header)
     elif header := table.header_with("complexname", "subunits(uniprotids?|genename)"):
@@ -34,11 +35,12 @@ def read_complexes(table: Table, organism: str | int | None) -> ProteinSets | No
     elif header := table.header_with(f"{_ID}|{_NAME}|id", _MEMBERS):
         records = _set_a_row(table, header)
     elif header := table.header_with(f"{_ID}|{_SET}name", _MEMBER):
-        records, name_titles = _member_a_row(table, header, synonyms), f"{_SET}name"
+        records, name_titles = _member_a_row(table, header, synonyms), _NAMES[:1]
     else:
+        _refuse_unknown_header(table)
         return None
-    name_column = header.find(name_titles)
-    id_column = header.find(f"(?!go){_ID}", "id", name_titles, _ID)
+    name_column = header.find(*name_titles)
+    id_column = header.find(f"(?!go){_ID}", "id", *name_titles, _ID)
     taxon_column = header.find("organism|species|taxonomyidentifier")
     sets, taxa = [], []
     for row, members in records:
@@ -48,6 +50,14 @@ def read_complexes(table: Table, organism: str | int | None) -> ProteinSets | No
         taxa.append(row.cell(taxon_column))
     sets = keep_one_organism(sets, taxa, organism, table.name, notes)
     return ProteinSets(sets, synonyms.to_dict(), table.name, notes)
+
+
+def _refuse_unknown_header(table: Table) -> None:
+    """Read as a plain list, such a table would give sets made of its titles and remarks."""
+    row = table.below(table.after_titles())[0]
+    titles = f"(?!set$){_ID}|{_NAME}|{_MEMBERS}|{_MEMBER}|organism|species"
+    if sum(bool(re.fullmatch(titles, column_key(cell))) for cell in row.cells) > 1:
+        raise table.error(row.line, "this header needs a column of complexes and one of members")
 
 
 def _own_export(table: Table, header: Row) -> Records:

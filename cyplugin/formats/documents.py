@@ -28,6 +28,7 @@ class GraphDocument:
     title: str = ""
     nodes: dict[str | int, dict[str, Any]] = field(default_factory=dict)
     edges: list[Edge] = field(default_factory=list)
+    edge_defaults: dict[str, Any] = field(default_factory=dict)
 
     def error(self, cause: str, line: int | None = None) -> InputError:
         return InputError(f"{self.source_name}{f', line {line}' if line else ''}: {cause}.")
@@ -70,14 +71,16 @@ class GraphDocument:
         )
 
     def _weight_column(self, weight: str | None) -> str | None:
-        columns = sorted({key for edge in self.edges for key in edge.attributes})
+        columns = sorted(
+            {key for edge in self.edges for key in edge.attributes}.union(self.edge_defaults)
+        )
         column = choose_weight_column(columns, weight)
         if column is None and weight == AUTO_WEIGHT and "stringdb_score" in columns:
             return "stringdb_score"
         return column
 
     def _weight(self, edge: Edge, column: str, labels: dict[str | int, str]) -> float:
-        cell = edge.attributes.get(column)
+        cell = edge.attributes.get(column, self.edge_defaults.get(column))
         text = "" if cell is None else str(cell).strip()
         if is_missing(text) or text.lower() == "nan":  # NaN is how CX leaves a number blank.
             return math.nan

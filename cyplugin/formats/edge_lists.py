@@ -1,24 +1,17 @@
 """Reads SIF, and tables with an interaction on each row, STRING's among them."""
 
 import re
-from dataclasses import replace
-
-import numpy as np
 
 from cyplugin.core.errors import InputError
 from cyplugin.core.network import AUTO_WEIGHT, NO_WEIGHT, EdgeTable, choose_weight_column
-from cyplugin.formats.edges import ORGANISM, EdgeCollector, EdgeOptions
-from cyplugin.formats.headers import find_header, paired_columns, usual_width
+from cyplugin.formats import string_db
+from cyplugin.formats.edges import EdgeCollector, EdgeOptions
+from cyplugin.formats.headers import CONFIDENCE_TITLES, find_header, paired_columns, usual_width
 from cyplugin.formats.numbers import is_missing, is_number
 from cyplugin.formats.tables import SPACES, TAB, Row, Table
 
-# Titles that mean "higher is surer", beside those that every source of networks accepts.
-_CONFIDENCE = (
-    "(edge|interaction|combined|confidence|mi|saint)?(score|weight)s?",
-    "conf|confidence|prob|probability|pint|pinteraction|reliability|strength|value|w|v3|column3|2",
-)
 _SIF_TYPES = re.compile(r"pp|pd|pr|rc|cr|gl|pm|mp|ppi|interacts.?with|in-complex-with")
-_STRING_ID = re.compile(r"(\d+)\.(.+)")
+_FRACTION = re.compile(r"[01][.,]\d+")
 
 
 def is_sif(table: Table) -> bool:
@@ -51,18 +44,16 @@ def read_sif(table: Table, options: EdgeOptions) -> EdgeTable:
 
 
 def read_edge_list(table: Table, options: EdgeOptions) -> EdgeTable:
-    header = _named_header(table, options) or find_header(table, options.header)
+    header = find_header(table, options.header)
+    if not header.cells and options.header is None:
+        header = _named_header(table, options) or header
     rows = table.below(header)
     pairs = paired_columns(header) if options.columns is None else {}
-    id_column = "stringid" if "stringid" in pairs else "nodestringid"
-    id_column = id_column if id_column in pairs else next(iter(pairs), "")
-    ends = pairs.pop(id_column) if pairs else _choose_ends(table, header, rows, options)
+    # A table may name each protein twice, by an id and by a symbol that need not be unique.
+    id_key = min(pairs, key=lambda key: "stringid" not in key, default="")
+    ends = pairs.pop(id_key) if pairs else _choose_ends(table, header, rows, options)
     weight = _choose_weight(table, header, rows, ends, options.weight)
     title = None if weight is None else header.cell(weight) or f"column {weight + 1}"
-    if header.cells and not paired_columns(header):
-        table.notes.append(
-            f"Took line {header.line}, {' '.join(header.cells)!r:.60}, for a header."
-        )
 
     edges = EdgeCollector(table, title)
     others = [column for pair in pairs.values() for column in pair]
@@ -72,11 +63,10 @@ def read_edge_list(table: Table, options: EdgeOptions) -> EdgeTable:
             edges.describe(header.cells[others[position // 2 * 2]], cells[position % 2], values)
     labels = [key for name in ("symbol", "name", "^node$") for key in pairs if re.search(name, key)]
     label_column = header.cells[pairs[labels[0]][0]] if labels else None
-    from_string = header.find("combinedscore") is not None or "stringid" in id_column
-    if from_string:
-        _split_string_ids(edges)
+    if from_string := string_db.is_string(header):
+        string_db.split_ids(edges)
     result = edges.finish(options, label_column=label_column, id_column=header.cell(ends[0]))
-    return _string_scores(result) if from_string else result
+    return string_db.scale_scores(result) if from_string else result
 
 
 def column_number(table: Table, header: Row, choice: str | int) -> int:
@@ -96,12 +86,8 @@ def _named_header(table: Table, options: EdgeOptions) -> Row | None:
     choices = [*(options.columns or ()), options.weight]
     titles = {str(c).strip().casefold() for c in choices if c not in (AUTO_WEIGHT, NO_WEIGHT, None)}
     titles = {title for title in titles if not title.isdigit()}
-    if options.header is False or not titles:
-        return None
-    rows = table.sample + table.comments
-    found = (row for row in rows if titles <= {cell.casefold() for cell in row.cells})
-    header = find_header(table, options.header)
-    return header if header.cells else next(found, header)
+    rows = table.sample + table.comments if titles else []
+    return next((row for row in rows if titles <= {cell.casefold() for cell in row.cells}), None)
 
 
 def _choose_ends(
@@ -112,24 +98,24 @@ def _choose_ends(
         if len(chosen) != 2 or chosen[0] == chosen[1]:
             raise InputError("Choose two different columns for the ends of an interaction.")
         return chosen[0], chosen[1]
-    filled = [i for i in range(100) if any(row.cell(i) for row in rows)]
-    if header.cells and len(filled) > 2:  # Row numbers have no title, or count up.
-        numbers = [row.cell(filled[0]) for row in rows]
-        counting = len(rows) > 2 and numbers in (
-            [str(i + s) for i in range(len(rows))] for s in (0, 1)
-        )
-        if not header.cell(filled[0]) or (counting and not is_number(rows[0].cell(filled[2]))):
-            del filled[0]
+    filled = sorted({column for row in rows for column, cell in enumerate(row.cells) if cell})
+    if header.cells and len(filled) > 2:
+        passed_over = {header.find(CONFIDENCE_TITLES[0]), header.find("interaction(type)?|type")}
+        if not header.cell(filled[0]) or _counts_rows(rows, filled[0], filled[2]):
+            passed_over.add(filled[0])
+        filled = [column for column in filled if column not in passed_over]
     first, second = filled[:2] if len(filled) > 1 else (0, 1)
-    if (
-        rows
-        and not any(is_number(row.cell(first)) for row in rows)
-        and all(re.fullmatch(r"\d[.,]\d+", row.cell(second)) for row in rows)
-    ):
-        raise table.error(
-            rows[0].line, f"{rows[0].cell(second)!r} is a number where a second protein should be"
-        )
+    for column in (first, second):
+        if rows and all(_FRACTION.fullmatch(row.cell(column)) for row in rows):
+            cause = f"{rows[0].cell(column)!r} is a number where a protein should be"
+            raise table.error(rows[0].line, f"{cause}; choose the columns that hold the proteins")
     return first, second
+
+
+def _counts_rows(rows: list[Row], column: int, third: int) -> bool:
+    numbers = [row.cell(column) for row in rows]
+    counts = ([str(start + i) for i in range(len(rows))] for start in (0, 1))
+    return numbers in counts and not is_number(rows[0].cell(third))
 
 
 def _choose_weight(
@@ -145,7 +131,7 @@ def _choose_weight(
     if not header.cells:
         return _untitled_weight(table, rows, max(ends) + 1)
     known = choose_weight_column(header.cells, AUTO_WEIGHT)
-    found = header.cells.index(known) if known else header.find(*_CONFIDENCE)
+    found = header.cells.index(known) if known else header.find(*CONFIDENCE_TITLES)
     if found is not None and found not in ends:
         return found
     numeric = [
@@ -167,18 +153,11 @@ def _untitled_weight(table: Table, rows: list[Row], column: int) -> int | None:
             return column  # Meant as weights, so they are refused rather than passed over.
         table.notes.append(f"Used no weights, as column {column + 1} holds text.")
         return None
-    split = [row for row in rows if len(row.cells) == column + 2]
-    if (
-        table.delimiter == ","
-        and split
-        and all(r.cells[-2] in ("0", "1") and r.cells[-1].isdigit() for r in split)
-        and any(r.cells[-2] == "0" for r in split)
-    ):
-        number = ",".join(split[0].cells[-2:])
-        raise table.error(
-            split[0].line,
-            f"{number} could be one weight or two columns; use a point, or choose the weight",
-        )
+    tails = [",".join(row.cells[column:]) for row in rows if len(row.cells) > column + 1]
+    if table.delimiter == "," and tails and all(re.fullmatch(r"0,\d+", tail) for tail in tails):
+        line = next(row.line for row in rows if len(row.cells) > column + 1)
+        cause = f"{tails[0]} could be one weight or two columns; use a point, or choose the weight"
+        raise table.error(line, cause)
     return column
 
 
@@ -191,22 +170,3 @@ def _width(table: Table, header: Row) -> int | None:
     rows = table.below(header)
     widest = usual_width(rows) if table.delimiter == SPACES else max(len(r.cells) for r in rows)
     return max(widest, 3)
-
-
-def _split_string_ids(edges: EdgeCollector) -> None:
-    """A STRING id is a taxon id, a point and the protein's id at its source."""
-    matches = [match for key in edges.positions if (match := _STRING_ID.fullmatch(key))]
-    if len(matches) == len(edges.positions):
-        ids = list(edges.positions)
-        edges.describe(ORGANISM, ids, [match[1] for match in matches])
-        edges.describe("protein id", ids, [match[2] for match in matches])
-
-
-def _string_scores(edges: EdgeTable) -> EdgeTable:
-    weights = edges.weights
-    if weights is None:
-        return edges
-    note = f"Weighted by STRING's {edges.weight_column!r}"
-    if 1 < np.nanmax(weights, initial=0) <= 1000 and not (weights % 1 > 0).any():
-        weights, note = weights / 1000, f"{note}, divided by 1,000"
-    return replace(edges, weights=weights, notes=[*edges.notes, f"{note}."])

@@ -11,8 +11,8 @@ import numpy as np
 from cyplugin.core.arrays import BoolArray, FloatArray, IntArray
 from cyplugin.core.errors import InputError
 from cyplugin.core.network import EdgeTable
-from cyplugin.formats.numbers import is_missing, read_numbers
-from cyplugin.formats.organisms import choose_organism, organism_key
+from cyplugin.formats.numbers import read_numbers
+from cyplugin.formats.organisms import ALL_ORGANISMS, choose_organism, organism_key
 from cyplugin.formats.tables import Table
 
 ORGANISM = "organism"
@@ -97,7 +97,7 @@ class EdgeCollector:
         options: EdgeOptions,
     ) -> BoolArray | None:
         """Which edges to keep, or None for all."""
-        known = ["" if is_missing(taxa.get(key, "")) else organism_key(taxa[key]) for key in ids]
+        known = [organism_key(taxa.get(key, "")) for key in ids]
         codes = {key: code for code, key in enumerate(dict.fromkeys(known))}
         species = np.array([codes[key] for key in known], np.int32)
         within = species[sources] == species[targets]
@@ -106,7 +106,7 @@ class EdgeCollector:
             return None
         tally = np.bincount(species[sources[within]], minlength=len(codes))
         counts = Counter({key: int(tally[code]) for key, code in codes.items() if tally[code]})
-        if not counts and organism_key(options.organism or "") != "all":
+        if not counts and organism_key(options.organism or "") != ALL_ORGANISMS:
             raise InputError(f"{self.table.name} has no interaction within one organism.")
         chosen = choose_organism(counts, options.organism, self.table.name)
         if chosen is None or counts[chosen] == len(within):
@@ -121,7 +121,7 @@ class EdgeCollector:
 def readable(edges: EdgeTable, id_column: str = ID_COLUMN) -> EdgeTable:
     """Let names stand for the nodes; namesakes are told apart as "name (id)"."""
     ids = [str(node) for node in edges.nodes]
-    names = edges.names or ids
+    names = edges.labels or edges.names or ids
     uses = Counter(names)
     taken, nodes = set(names), []
     for name, key in zip(names, ids, strict=True):

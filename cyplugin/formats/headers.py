@@ -4,8 +4,13 @@ import re
 from collections import Counter
 
 from cyplugin.formats.numbers import is_missing, is_number
-from cyplugin.formats.tables import MAX_TITLE_ROWS, SPACES, Row, Table, column_key
+from cyplugin.formats.tables import MAX_TITLE_ROWS, MAX_TITLES, SPACES, Row, Table, column_key
 
+# Titles that mean "higher is surer", beside those that every source of networks accepts.
+CONFIDENCE_TITLES = (
+    "(edge|interaction|combined|confidence|mi|saint)?(score|weight)s?",
+    "conf|confidence|prob|probability|pint|pinteraction|reliability|strength|value|w|v3|column3|2",
+)
 _IDENTIFIER = (
     "(?:protein|prot|gene|node|vertex|interactor|partner|symbol|name|identifier|id|orf|locus|tag|"
     "uniprot|kb|entrez|ensembl|refseq|string|accession|acc|official|preferred|systematic|display|"
@@ -35,7 +40,7 @@ _SIDES = (
 
 def paired_columns(header: Row) -> dict[str, tuple[int, int]]:
     """Columns such as "Gene A" and "Gene B", from left to right, by what they share ("gene")."""
-    keys = [column_key(cell) for cell in header.cells[:500]]
+    keys = [column_key(cell) for cell in header.cells[:MAX_TITLES]]
     pairs: dict[str, tuple[int, int]] = {}
     for column, key in enumerate(keys):
         for one, other in _SIDES:
@@ -57,24 +62,20 @@ def find_header(table: Table, present: bool | None = None) -> Row:
     rows = table.below(start)
     if present is not None:
         return _aligned(table, rows[0]) if present else start
-    for position, row in enumerate(rows[:MAX_TITLE_ROWS]):
-        if _names_columns(row, rows[position + 1 :]):
-            if not any(_recurs(above, rows[position + 1 :]) for above in rows[:position]):
-                return _aligned(table, row)
-            break
+    if titled := _known_header(table, rows):
+        return _aligned(table, titled)
     for position, row in enumerate(rows[:MAX_TITLE_ROWS]):
         body = [other for other in rows[position + 1 :] if other.cells != row.cells]
-        if not body or not _stands_out(table, row, body):
+        if not _stands_out(table, row, body):
             break
         start = row
-    body = table.below(start)
-    if start.cells and len(_aligned(table, start).cells) == usual_width(body):
+    # A title between spaces has as many cells as words.
+    extra = len(_aligned(table, start).cells) - usual_width(table.below(start))
+    if any(start.cells[1:]) and (extra == 0 or (extra > 0 and table.delimiter != SPACES)):
+        table.notes.append(f"Took line {start.line}, {' '.join(start.cells)!r:.60}, for a header.")
         return _aligned(table, start)
-    if start.cells:
-        table.notes.append(f"Took line {start.line}, {' '.join(start.cells)!r:.60}, for a title.")
-    for row in table.comments[::-1]:
-        if paired_columns(row) and len(row.cells) == max(len(other.cells) for other in body):
-            return row._replace(end=start.end, next_line=start.next_line, line=start.line)
+    if start.line:
+        table.notes.append(f"Took the lines up to {start.line} for a title.")
     return start._replace(cells=[])
 
 
@@ -82,58 +83,84 @@ def usual_width(rows: list[Row]) -> int:
     return Counter(len(row.cells) for row in rows).most_common(1)[0][0] if rows else 0
 
 
-def _names_columns(row: Row, below: list[Row]) -> bool:
-    if row.cells[:3] == ["", "0", "1"]:  # pandas' own titles
+def _known_header(table: Table, rows: list[Row]) -> Row | None:
+    """The row, perhaps a comment, whose titles are known and that has no data above it."""
+    comments = [row for row in table.comments if paired_columns(row)]
+    for row in sorted(rows[:MAX_TITLE_ROWS] + comments):
+        body = table.below(row)
+        if row in comments and body and len(row.cells) != max(len(other.cells) for other in body):
+            continue
+        if _has_titles(row, body):
+            above = (other for other in rows if other.line < row.line)
+            return None if any(_like_data(other, body) for other in above) else row
+    return None
+
+
+def _has_titles(row: Row, body: list[Row]) -> bool:
+    if row.cells[:3] == ["", "0", "1"]:  # pandas' own
         return True
     pairs = list(paired_columns(row).values())
     if not pairs:
-        return sum(bool(re.fullmatch(f"{_IDENTIFIER}+", column_key(c))) for c in row.cells[:9]) > 1
+        keys = [column_key(cell) for cell in row.cells[:9]]
+        weighted = len(keys) > 2 and row.find(CONFIDENCE_TITLES[0]) is not None
+        return weighted or sum(bool(re.fullmatch(f"{_IDENTIFIER}+", key)) for key in keys) > 1
     # Proteins may well be called node1 and node2, but then so are the others.
-    stems = {row.cells[column][:-1] for column in pairs[0]} - {""}
-    names = (other.cell(c) for other in below if other.cells != row.cells for c in pairs[0])
     titles = [row.cells[column] for column in pairs[0]]
+    stems = {title[:-1] for title in titles}
+    names = (other.cell(column) for other in body for column in pairs[0])
     return not any(name in titles or name[:-1] in stems for name in names)
 
 
-def _recurs(row: Row, body: list[Row]) -> bool:
-    names = set(row.cells[:2]) - {""}
-    return any(names.intersection(other.cells[:2]) for other in body)
+def _shape(name: str) -> str:
+    """`YAL001C` and `YBR12W` are both "A9A"."""
+    return re.sub(r"\d+", "9", re.sub("[A-Z]+", "A", re.sub("[a-z]+", "a", name[:200])))
+
+
+def _like_data(row: Row, body: list[Row]) -> bool:
+    """Whether one of its names comes up again, or both are spelled like those below."""
+    names = {cell for other in body for cell in other.cells[:2]} - {""}
+    if names.intersection(row.cells[:2]):
+        return True
+    alike = {_shape(row.cell(0)), _shape(row.cell(1))} <= set(map(_shape, names))
+    return alike and len(row.cells) <= max(3, usual_width(body))
+
+
+def _is_word(cell: str) -> bool:
+    return bool(re.search("[a-z]{2}", cell)) and not re.search(r"\d", cell)
 
 
 def _stands_out(table: Table, row: Row, body: list[Row]) -> bool:
-    if sum(map(bool, row.cells)) < 2:
-        return True
-    if _recurs(row, body) or (table.delimiter != SPACES and any(map(is_number, row.cells[:3]))):
+    if not body or _like_data(row, body):
         return False
-    for column, cell in enumerate(row.cells[:50]):
+    if sum(map(bool, row.cells)) < 2:
+        return " " in "".join(row.cells)
+    names = [cell for other in body[2:] or body for cell in other.cells[:2]]
+    width = usual_width(body)
+    prose = table.delimiter == SPACES and any(map(_is_word, row.cells[:2]))
+    if prose and len(row.cells) > width and not is_number(row.cells[-1]):
+        return True
+    if any(map(is_number, row.cells[:2])):
+        return False
+    for column in range(2, min(width, 50)):  # Text above a column of numbers
         values = [other.cell(column) for other in body if not is_missing(other.cell(column))]
-        word = not is_missing(cell) and not is_number(cell) and any(map(str.isalpha, cell))
-        # One numeric identifier among symbols is no evidence, but two columns of them are.
-        if word and values and all(map(is_number, values)) and (column > 1 or len(values) > 2):
-            return not any(map(is_number, row.cells[:3]))
-    wordy = re.compile("[a-z]{4}").search
-    words = sum(bool(wordy(cell)) for cell in row.cells)
-    below = sum(any(map(wordy, other.cells[:2])) for other in body)
-    return (
-        bool(wordy(row.cells[0] + " " + row.cells[1]))
-        and words > 1
-        and below * 5 + 3 <= len(body)
-        and below <= 2
-    )
+        if 2 * sum(map(is_number, values)) > len(values) and not is_missing(row.cell(column)):
+            if is_number(row.cell(column)):
+                break
+            return True
+    if len(body) > 2 and all(map(str.isdigit, names)):
+        return True
+    # Words above many symbols or accessions, none of which is a word
+    enough = len(body) >= 10 or (len(body) > 1 and all(re.search(r"\d", name) for name in names))
+    words = sum(map(_is_word, row.cells[:2])) == 2 or (prose and len(row.cells) != width)
+    return enough and words and not any(map(_is_word, names))
 
 
 def _aligned(table: Table, header: Row) -> Row:
     """R writes no title above its row numbers."""
     body = table.below(header)
-    numbered = all(row.cells[0].isdigit() for row in body) and len(
-        {r.cells[0] for r in body}
-    ) == len(body)
-    if (
-        body
-        and numbered
-        and usual_width(body) == len(header.cells) + 1
-        and body[0].cells[0] == "1"
-        and not body[0].cell(1).isdigit()
-    ):
-        return header._replace(cells=["", *header.cells])
+    numbered = all(row.cells[0].isdigit() for row in body)
+    if numbered and usual_width(body) == len(header.cells) + 1:
+        distinct = len({row.cells[0] for row in body}) == len(body)
+        if distinct and not all(row.cell(1).isdigit() and "." in row.cell(2) for row in body):
+            return header._replace(cells=["", *header.cells])
     return header

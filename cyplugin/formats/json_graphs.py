@@ -74,16 +74,16 @@ def _cx_id(graph: GraphDocument, element: Record, key: str = "id") -> int:
 
 def _read_cx2(graph: GraphDocument, aspects: defaultdict[str, list[Record]]) -> None:
     def attributes(aspect: str) -> list[Record]:
-        """Each element's values, with short names spelled out and defaults filled in."""
-        names, defaults = {}, {}
+        """Each element's values, with short names spelled out."""
+        names = {}
         for declarations in aspects["attributeDeclarations"]:
             for name, value in _record(graph, declarations.get(aspect), "a declaration").items():
                 declared = _record(graph, value, "a declaration")
                 names[str(declared.get("a", name))] = name
-                if "v" in declared:
-                    defaults[name] = declared["v"]
+                if aspect == "edges" and "v" in declared:
+                    graph.edge_defaults[name] = declared["v"]
         given = (_record(graph, element.get("v"), "'v'") for element in aspects[aspect])
-        return [defaults | {names.get(k, k): v for k, v in own.items()} for own in given]
+        return [{names.get(k, k): v for k, v in own.items()} for own in given]
 
     for node, values in zip(aspects["nodes"], attributes("nodes"), strict=True):
         graph.add_node(_cx_id(graph, node), values)

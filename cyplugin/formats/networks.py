@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
+
 from cyplugin.core.errors import InputError
 from cyplugin.core.network import AUTO_WEIGHT, EdgeTable, Network
-from cyplugin.formats import databases, edge_lists
+from cyplugin.formats import databases, edge_lists, string_db
 from cyplugin.formats.documents import GraphDocument
 from cyplugin.formats.edges import ID_COLUMN, EdgeOptions, readable
 from cyplugin.formats.files import Source, open_source
@@ -46,7 +48,7 @@ def read_edge_table(
         return databases.read_mitab(table, titles, options)
     if columns is None and edge_lists.is_sif(table):
         return edge_lists.read_sif(table, options)
-    return edge_lists.read_edge_list(table, options)
+    return string_db.add_names(edge_lists.read_edge_list(table, options), Path(path))
 
 
 def read_network(
@@ -66,7 +68,14 @@ def read_network(
     edges = read_edge_table(
         path, weight=weight, columns=columns, organism=organism, header=header, genetic=genetic
     )
-    return edges.simplify(min_weight)
+    network = edges.simplify(min_weight)
+    if network.summary.below_min_weight and not network.edge_count:
+        largest = np.nanmax(np.asarray(edges.weights))
+        raise InputError(
+            f"No edge of {Path(path).name} reaches the weight {min_weight:g}; "
+            f"the largest is {largest:g}."
+        )
+    return network
 
 
 def _read_document(source: Source) -> GraphDocument | None:

@@ -5,6 +5,7 @@ from collections import Counter
 from typing import TypeVar
 
 from cyplugin.core.errors import InputError
+from cyplugin.formats.numbers import is_missing
 
 T = TypeVar("T")
 ALL_ORGANISMS = "all"
@@ -25,9 +26,9 @@ _MENTION = re.compile("|".join(rf"\b{name}\b" for name in _COMMON_NAMES if not n
 
 
 def organism_key(label: str | int) -> str:
-    """One spelling for an organism's names and taxon ids."""
+    """One spelling for an organism's names and taxon ids; empty if it is not given."""
     spelling = str(label).strip().casefold()
-    return _COMMON_NAMES.get(spelling, spelling)
+    return "" if is_missing(spelling) else _COMMON_NAMES.get(spelling, spelling)
 
 
 def mentions_organism(title: str) -> bool:
@@ -56,7 +57,8 @@ def keep_one_organism(
     """The records of the chosen organism; leaving any out adds a note."""
     keys = {label: organism_key(label) for label in set(labels)}
     chosen = choose_organism(Counter(map(keys.__getitem__, labels)), wanted, name)
-    kept = [r for r, label in zip(records, labels, strict=True) if chosen in (None, keys[label])]
+    others = {label for label, key in keys.items() if chosen and key and key != chosen}
+    kept = [record for record, label in zip(records, labels, strict=True) if label not in others]
     if len(kept) < len(records):
         notes.append(
             f"Kept the {len(kept):,} records of the organism {chosen}, "

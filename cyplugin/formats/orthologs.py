@@ -57,21 +57,14 @@ def _read_groups(table: Table, synonyms: Synonyms) -> tuple[str, Groups]:
         return "an OrthoFinder table", _species_columns(table, header)
     start = table.after_titles()
     rows = table.below(start)
-    if all(_is_homologene(row) for row in rows[1:] or rows):
-        return "HomoloGene", _homologene(
-            table, start if _is_homologene(rows[0]) else rows[0], synonyms
-        )
-    if all(
-        len(row.cells) in (5, 6)
-        and all(map(is_number, row.cells[1:4:2]))
-        and row.cells[0].isdigit()
-        and not is_number(row.cells[2])
-        for row in rows
-    ):
+    homologene = [row for row in rows if _is_homologene(row)]
+    if 2 * len(homologene) > len(rows):
+        titled = not any(map(str.isdigit, rows[0].cells))
+        return "HomoloGene", _homologene(table, rows[0] if titled else start, synonyms)
+    if all(map(_is_sql_row, rows)):
         return "an InParanoid SQL table", _member_rows(table, start, 0, 2, 4)
-    if sum(map(mentions_organism, rows[0].cells)) > 1 and not any(
-        map(mentions_organism, rows[-1].cells)
-    ):
+    named = [sum(map(mentions_organism, row.cells)) for row in (rows[0], rows[-1])]
+    if named[0] > 1 and not named[1]:
         return "a table with a column for each species", _species_columns(table, rows[0])
     header = find_header(table)
     rows = table.below(header)
@@ -162,15 +155,21 @@ def _inparanoid(table: Table, header: Row) -> Iterator[list[Member]]:
         yield group
 
 
+def _is_sql_row(row: Row) -> bool:
+    """InParanoid's sqltable: group, bit score, species, in-paralog score, id."""
+    numbers = row.cells[0].isdigit() and is_number(row.cell(1)) and is_number(row.cell(3))
+    return len(row.cells) in (5, 6) and numbers and "." in row.cells[3]
+
+
 def _is_homologene(row: Row) -> bool:
-    return len(row.cells) == 6 and all(map(str.isdigit, row.cells[:3])) and "_" in row.cells[5]
+    return len(row.cells) == 6 and all(map(is_number, row.cells[:3])) and "_" in row.cells[5]
 
 
 def _homologene(table: Table, header: Row, synonyms: Synonyms) -> Groups:
     groups = defaultdict(list)
     for row in table.rows(header):
-        if len(row.cells) < 4:
-            raise table.error(row.line, "a HomoloGene row needs a group, taxon, gene id and symbol")
+        if len(row.cells) < 4 or not all(map(str.isdigit, row.cells[:3])):
+            raise table.error(row.line, "a HomoloGene row needs three whole numbers and a symbol")
         group, taxon, entrez, symbol = row.cells[:4]
         refseq = row.cell(5)
         groups[group].append((taxon, symbol or entrez))

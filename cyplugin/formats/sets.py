@@ -81,7 +81,9 @@ def _read_lists(source: Source, table: Table, path: Path) -> ProteinSets:
     if all(re.match("https?://", row.cell(1)) for row in table.sample):
         return _read_gmt(table)
     if source.suffix == ".txt":  # As ClusterONE, MCL and our own export write it, unquoted.
-        table = Table(source, literal=True)
+        literal = Table(source, literal=True)
+        if not all(cell[0] == cell[-1] == '"' for cell in literal.sample[-1].cells if cell):
+            table = literal
     start = table.after_titles()
     notes = [*table.notes, *([f"Skipped the title on line {start.line}."] if start.line else [])]
     rows = list(table.rows(start))

@@ -37,11 +37,8 @@ def read_similarity(path: str | Path, *, kind: ScoreKind | None = None) -> Seque
     first: list[str] = []
     second: list[str] = []
     parts = []
-    for lines, cells in table.blocks(
-        header,
-        columns,
-        width=3 if usual_width(table.below(header)) == 3 >= len(header.cells) else None,
-    ):
+    three_columns = usual_width(table.below(header)) == 3 and len(header.cells) <= 3
+    for lines, cells in table.blocks(header, columns, width=3 if three_columns else None):
         values = read_numbers(table, lines, cells[2], "score")
         if not (all(cells[0]) and all(cells[1])) or np.isnan(values).any():
             rows = zip(lines, cells[0], cells[1], values, strict=True)

@@ -14,6 +14,7 @@ TAB, SPACES = "\t", " "
 COMMENT_MARKS = ("#", "!", "%", "//")
 SAMPLE_ROWS = 200
 MAX_TITLE_ROWS = 20
+MAX_TITLES = 500
 BLOCK_CHARACTERS = 2**16
 
 
@@ -33,7 +34,7 @@ class Row(NamedTuple):
 
     def find(self, *patterns: str) -> int | None:
         """In a header, the first column whose `column_key` matches; earlier patterns win."""
-        keys = [column_key(cell) for cell in self.cells]
+        keys = [column_key(cell) for cell in self.cells[:MAX_TITLES]]
         matches = (i for p in patterns for i, key in enumerate(keys) if re.fullmatch(p, key))
         return next(matches, None)
 
@@ -65,20 +66,21 @@ class Table:
         self.sample = list(islice(self.rows(), SAMPLE_ROWS))
         if not self.sample:
             raise InputError(f"{self.name} is empty, apart from any comments.")
-        # Several databases write their header as the last comment before the rows.
-        above = self._scan(TOP, self.sample[0].end)
+        # Several databases write their header as a comment.
+        top = islice(
+            self._scan(TOP, self.sample[:MAX_TITLE_ROWS][-1].end, self._blanks), SAMPLE_ROWS
+        )
+        comments = [row for row in top if self._is_comment(row.cells)]
         self.comments = [
-            row._replace(cells=[row.cells[0].lstrip("#!%/ "), *row.cells[1:]])
-            for row in above
-            if row.line < self.sample[0].line
-        ][-MAX_TITLE_ROWS:]
+            row._replace(cells=[row.cells[0].lstrip("#!%/ "), *row.cells[1:]]) for row in comments
+        ]
 
     def error(self, line: int, cause: str) -> InputError:
         return error_at(self.name, line, cause)
 
     def header_with(self, *patterns: str) -> Row | None:
         """The row near the top that has a column for each pattern."""
-        for row in self.sample[:MAX_TITLE_ROWS] + self.comments[::-1]:
+        for row in self.sample[:MAX_TITLE_ROWS] + self.comments:
             found = {row.find(pattern) for pattern in patterns}
             if None not in found and len(found) == len(patterns):
                 return row
@@ -101,7 +103,7 @@ class Table:
         return TOP
 
     def rows(self, header: Row = TOP, stop: int | None = None) -> Iterator[Row]:
-        for row in self._scan(header, len(self.text) if stop is None else stop):
+        for row in self._scan(header, len(self.text) if stop is None else stop, self._fillers):
             if not self._is_comment(row.cells) and row.cells != header.cells:
                 yield row
 
@@ -140,9 +142,13 @@ class Table:
         text = text.removesuffix("\n")
         count = text.count("\n") + 1
         text = text.replace("\n", f"{gap}\n{gap}")  # Each line end becomes a cell.
-        if '"' in text and (text := self._unquoted(text)) == "":
-            return None
-        if gap == SPACES and any(odd in f"{text} " for odd in ("  ", TAB, "#")):
+        if gap == SPACES:
+            text = text.replace(TAB, gap).strip(gap)
+            while "  " in text:
+                text = text.replace("  ", gap)
+        if '"' in text:
+            text = self._unquoted(text)
+        if not text or (gap == SPACES and "#" in text):
             return None
         cells = text.split(gap)
         step, extra = divmod(len(cells) + 1, count)
@@ -172,7 +178,7 @@ class Table:
     def _unquoted(self, text: str) -> str:
         """The text without the quotes around its cells, or "" if any of them is needed."""
         gap = self.delimiter
-        if self.literal or not self._opening.search(gap + text):
+        if self.literal or not re.search(f'{gap} *+"', gap + text):
             return text
         parts = text.split('"')
         pairs = len(parts) // 2
@@ -184,7 +190,10 @@ class Table:
         self.delimiter = delimiter
         gap = r" \t" if delimiter == SPACES else delimiter
         pad = "" if delimiter == SPACES else " *+"
-        self._opening = re.compile(f'{delimiter}{pad}"')
+        blank = rf"[{gap} \t]*+\n"
+        comment = "# " if self.literal else "|".join(COMMENT_MARKS)
+        self._blanks = re.compile(f"(?:{blank})++")
+        self._fillers = re.compile(rf"(?:{blank}|(?:{comment}).*+\n)++")
         self._cell = re.compile(rf'{pad}"((?:[^"]++|"")*+)"{pad}(?![^{gap}\n])|[^{gap}\n]*+')
 
     def _is_comment(self, cells: list[str]) -> bool:
@@ -192,10 +201,13 @@ class Table:
             return cells[0].startswith("# ") or (len(cells) == 1 and cells[0].startswith("#"))
         return cells[0].startswith(COMMENT_MARKS)
 
-    def _scan(self, previous: Row, stop: int) -> Iterator[Row]:
-        """The rows that start between `previous` and `stop`, comments included."""
+    def _scan(self, previous: Row, stop: int, skip: re.Pattern[str]) -> Iterator[Row]:
+        """The rows that start between `previous` and `stop`, but for lines that match `skip`."""
         text, start, line = self.text, previous.end, previous.next_line
         while start < stop:
+            if skipped := skip.match(text, start, stop):
+                start, line = skipped.end(), line + text.count("\n", start, skipped.end())
+                continue
             end = text.find("\n", start) + 1 or len(text)
             content, next_line = text[start:end], line + 1
             if '"' in content and not self.literal and not content.startswith(COMMENT_MARKS):

@@ -18,7 +18,7 @@ def xml_graph(source: Source) -> GraphDocument:
     graph = GraphDocument(source.name)
     reader = _GraphReader(graph)
     try:
-        # External entities stay refused by their declaration; a DOCTYPE's DTD is never fetched.
+        # Any entity declaration is refused. A DOCTYPE may name a DTD, which is never fetched.
         sax.parseString(source.data.lstrip(), reader, forbid_external=False)
     except SAXParseException as error:
         raise graph.error(
@@ -26,9 +26,9 @@ def xml_graph(source: Source) -> GraphDocument:
         ) from None
     except DefusedXmlException:
         raise graph.error("XML that declares entities is not accepted", reader.line) from None
+    except InputError:
+        raise
     except (LookupError, ValueError) as error:
-        if isinstance(error, InputError):
-            raise
         raise graph.error(f"its encoding cannot be read ({error})", 1) from None
     return graph
 
@@ -41,7 +41,6 @@ class _GraphReader(ContentHandler):
         self.graph = graph
         self.open: list[tuple[str, dict[str, Any]]] = []  # each element's tag, and its values
         self.keys: dict[str, str] = {}
-        self.defaults: dict[str, dict[str, str]] = {"node": {}, "edge": {}}
         self.text: list[str] = []
 
     @property
@@ -69,8 +68,6 @@ class _GraphReader(ContentHandler):
             self.keys[values["id"]] = values.get("attr.name", values["id"])
         elif tag == "graph" and not self.open:
             self.graph.title = values.get("label", "")
-        if tag in self.defaults:
-            values.update(self.defaults[tag])
         self.open.append((tag, values))
         self.text.clear()
 
@@ -90,8 +87,6 @@ class _GraphReader(ContentHandler):
         elif tag == "NodeLabel" and text:  # yEd
             node = next((values for tag, values in self.open[::-1] if tag == "node"), {})
             node["label"] = node.get("label") or text
-        elif tag == "default" and parent_tag == "key" and "id" in parent:
-            for kind, defaults in self.defaults.items():
-                if parent.get("for", "all") in (kind, "all"):
-                    defaults[parent.get("attr.name", parent["id"])] = text
+        elif tag == "default" and parent_tag == "key" and parent.get("for") != "node":
+            self.graph.edge_defaults[parent.get("attr.name", parent.get("id", ""))] = text
         self.text.clear()

@@ -1,0 +1,116 @@
+import pytest
+
+from cyplugin.core.errors import InputError
+from cyplugin.core.orthologs import Orthologs
+from cyplugin.formats.orthologs import read_orthologs, write_orthologs
+from cyplugin.formats.similarity import read_similarity
+from tests.formats import samples
+
+
+def groups(one, other):
+    return [{(one, "A"), (other, "a"), (other, "b")}, {(one, "C"), (other, "c")}]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (samples.GROUPS, groups("human", "fly")),
+        (samples.GROUPS.partition("\n")[2], groups("human", "fly")),
+        ("Our orthologs\r\n" + samples.GROUPS.replace("\t", " ; "), groups("human", "fly")),
+        (samples.ORTHOFINDER, groups("Hs", "Dm")),
+        ("Human\tFly\nA\ta, b\nC\tc\n", groups("Human", "Fly")),
+        (samples.INPARANOID, groups("A", "B")),
+        (
+            "1 90 H 1.0 A\n1 90 D 1.0 a 100%\n1 90 D 0.5 b\n2 80 H 1.0 C\n2 80 D 1.0 c",
+            groups("H", "D"),
+        ),
+        ("A a b\nC c\nalone\n", groups(None, None)),
+        ("OG1: A a b\nOG2: C c\n", groups(None, None)),
+    ],
+)
+def test_group_formats(write, text, expected):
+    assert list(map(set, read_orthologs(write(text)).groups)) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "one", "other"),
+    [
+        ("A\ta\nA\tb\n", None, None),
+        ("A\ta\t0.9\nA\tb\t12\n", None, None),
+        ("gene1,gene2,remark\nA,a,x\nA,b,y\n", None, None),
+        ("human A fly a\nhuman A fly b\n", "human", "fly"),
+        ("species_a\tid_a\tspecies_b\tid_b\tscore\nH\tA\tD\ta\t1\nH\tA\tD\tb\t1\n", "H", "D"),
+    ],
+)
+def test_pairs_are_not_chained(write, text, one, other):
+    assert read_orthologs(write(text)).groups == [((one, "A"), (other, n)) for n in "ab"]
+
+
+def test_entrez_ids_are_not_taken_for_scores(write):
+    assert [len(group) for group in read_orthologs(write("11 21 31\n12 22 32\n")).groups] == [3, 3]
+
+
+def test_homologene_keeps_one_symbol_apart_in_two_species(write):
+    found = read_orthologs(write(samples.HOMOLOGENE))
+    assert found.groups == [(("9606", "SAME"), ("10090", "SAME"))]
+    assert {"34", "35", "NP_1.1", "NP_2"} <= set(found.synonyms["SAME"])
+
+
+def test_written_groups_are_read_back(write):
+    written = Orthologs([(("human", "=1+1"), (None, 'a "b", c')), (("x y", "007"), ("z", "007"))])
+    assert "\t=" not in write_orthologs(written)
+    assert read_orthologs(write(write_orthologs(written))).groups == written.groups
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "",
+        "# BLASTP 2.16\n# 2 hits found\n",
+        "qseqid sseqid pident length mismatch gapopen qstart qend sstart send evalue bitscore\n",
+    ],
+)
+def test_blast_tables_give_bit_scores_and_plain_accessions(write, header):
+    found = read_similarity(write(header.replace(" ", "\t") + samples.BLAST))
+    assert found.scores.tolist() == [120.5, 1200]
+    assert found.second == ["tr|Q1|B_YEAST", "Y2"]
+    assert found.synonyms[found.first[0]] == ("P1", "A_HUMAN")
+
+
+def test_blast_columns_may_be_named_in_a_comment(write):
+    text = "# Fields: query id, subject id, bit score, evalue\nA\ta\t50\t1e-9\n"
+    assert read_similarity(write(text)).scores.tolist() == [50]
+
+
+def scored(*values):
+    return "".join(f"A{i}\ta{i}\t{value}\n" for i, value in enumerate(values))
+
+
+@pytest.mark.parametrize(
+    ("values", "kind"), [((50, 900.5), "bit scores"), ((0, 0.02, 1), "similarities")]
+)
+def test_scores_are_kept_as_they_are(write, values, kind):
+    found = read_similarity(write(scored(*values)))
+    assert tuple(found.scores) == values
+    assert f"as {kind}" in found.notes[0]
+
+
+def test_evalues_become_scores_in_the_opposite_order(write):
+    found = read_similarity(write(scored(0, "1e-170", "1e-7", 0.5, 8)))
+    assert found.scores.tolist() == sorted(set(found.scores), reverse=True)
+    assert 0 < found.scores[-1] < found.scores[0] < 1000
+    assert "e-values" in found.notes[0]
+
+
+def test_values_that_could_be_either_need_a_kind(write):
+    path = write(scored(0.5, 2, 8))
+    with pytest.raises(InputError, match="say which kind"):
+        read_similarity(path)
+    assert read_similarity(path, kind="evalue").scores.argmax() == 0
+    assert read_similarity(write(scored(0.5, 2, 8), "A-B.evals")).scores.argmax() == 2
+
+
+@pytest.mark.parametrize("bad", ["-5", "many", ""])
+def test_a_bad_score_is_refused_with_its_line(write, bad):
+    with pytest.raises(InputError, match="line 2"):
+        read_similarity(write(scored(50, bad, 60)))
