@@ -25,7 +25,11 @@ def section(suite: Suite) -> str:
         _plot(names, scores, suite.images / PLOT)
     means = [[tool, *_cells(mean_scores(rows))] for tool, rows in scores.items()]
     each = [
-        [f"{name} ({scores[OURS][row]['references']})" if tool == OURS else "", tool, *_cells(scores[tool][row])]
+        [
+            f"{name} ({scores[OURS][row]['references']})" if tool == OURS else "",
+            tool,
+            *_cells(scores[tool][row]),
+        ]
         for row, name in enumerate(names)
         for tool in scores
     ]

@@ -8,12 +8,19 @@ from cyplugin.core.parameters import ADVANCED, Parameters
 
 
 class NeoComplexParameters(Parameters):
+    stringency: float = Field(
+        0.25,
+        ge=0.01,
+        le=1,
+        title="Stringency",
+        description="Raise it for fewer and tighter complexes, or lower it to see weaker ones too.",
+    )
     min_size: int = Field(
-        3, ge=2, title="Smallest complex", description="Leave out complexes with fewer proteins."
+        3, ge=3, title="Smallest complex", description="Leave out complexes with fewer proteins."
     )
     max_size: int = Field(
-        100,
-        ge=2,
+        2000,
+        ge=3,
         title="Largest complex",
         description="Stop growing a complex once it has this many proteins.",
         json_schema_extra=ADVANCED,

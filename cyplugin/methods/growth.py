@@ -1,57 +1,69 @@
-"""Grows a cluster to its own best boundary."""
+"""What the two growth rules share: the graph that they walk, and the clusters that they propose."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from cyplugin.core.arrays import FloatArray, IntArray
-from cyplugin.methods.kernels import kernel
+from cyplugin.core.network import Network
+from cyplugin.methods.clusters import Found
+
+SMALLEST_COMPLEX = 3
 
 
-@kernel()
-def grow(
-    indptr: IntArray,
-    indices: IntArray,
-    weights: FloatArray,
-    totals: FloatArray,
-    seeds: IntArray,
-    max_size: int,
-    links: FloatArray,
-    frontier: IntArray,
-) -> tuple[IntArray, FloatArray, float]:
-    members = np.empty(max(max_size, len(seeds)), np.int32)
-    size = reached = best_size = 0
-    inner = volume = best = 0.0
-    node = seeds[0]
-    while node >= 0:
-        if links[node] == 0:
-            frontier[reached] = node
-            reached += 1
-        inner += links[node]
-        volume += totals[node]
-        links[node] = -np.inf
-        members[size] = node
-        size += 1
-        for slot in range(indptr[node], indptr[node + 1]):
-            if weights[slot] > 0:
-                if links[indices[slot]] == 0:
-                    frontier[reached] = indices[slot]
-                    reached += 1
-                links[indices[slot]] += weights[slot]
-        score = inner / (volume - inner + 0.3 * size)
-        score *= np.sqrt(2 * inner / max(size * (size - 1), 1))
-        if size <= max(len(seeds), 3) or score > best:
-            best, best_size = score, size
-        if size < len(seeds):
-            node = seeds[size]
-            continue
-        node, top = -1, 0.0
-        if size < max_size and size < best_size + 3:
-            for place in range(reached):
-                other = frontier[place]
-                if links[other] > 0:
-                    gain = inner + links[other]
-                    value = gain * np.sqrt(gain) / (volume + totals[other] - gain + 0.3 * size)
-                    if value > top:
-                        node, top = other, value
-    for place in range(reached):
-        links[frontier[place]] = 0
-    return members[:best_size].copy(), np.ones(best_size), best
+class Graph(NamedTuple):
+    """Some of a network's edges in CSR form, with positive weights."""
+
+    indptr: IntArray
+    indices: IntArray
+    weights: FloatArray
+    totals: FloatArray  # of each row's weights
+
+
+def subgraph(network: Network, weights: FloatArray, slots: IntArray) -> Graph:
+    """The given slots, which must stand row by row."""
+    rows, kept = network.rows[slots], weights[slots]
+    indptr = np.concatenate([[0], np.bincount(rows, minlength=len(network)).cumsum()])
+    totals = np.bincount(rows, kept, len(network)).astype(float)
+    return Graph(indptr, network.indices[slots], kept, totals)
+
+
+class Candidates(NamedTuple):
+    """Many clusters, with their members end to end."""
+
+    sizes: IntArray
+    scores: FloatArray
+    members: IntArray
+    links: FloatArray  # how strongly each member is tied to its cluster, in any unit
+
+    @classmethod
+    def join(cls, parts: Sequence["Candidates"]) -> "Candidates":
+        return cls(*map(np.concatenate, zip(*parts, strict=True)))
+
+    @classmethod
+    def room_for(cls, clusters: int, members: int) -> "Candidates":
+        """Arrays for a kernel to fill."""
+        sizes, scores = np.zeros(clusters, np.int64), np.zeros(clusters)
+        return cls(sizes, scores, np.empty(members, np.int32), np.empty(members))
+
+    @property
+    def starts(self) -> IntArray:
+        return np.concatenate([[0], self.sizes.cumsum()])
+
+    def take(self, chosen: IntArray) -> "Candidates":
+        sizes = self.sizes[chosen]
+        places = np.repeat(self.starts[chosen] - (sizes.cumsum() - sizes), sizes)
+        places += np.arange(len(places))
+        return Candidates(sizes, self.scores[chosen], self.members[places], self.links[places])
+
+    def found(self) -> list[Found]:
+        """The clusters, with each member's link as a share of the strongest as its strength."""
+        starts = self.starts
+        strongest = np.repeat(np.maximum.reduceat(self.links, starts[:-1]), self.sizes)
+        strengths = self.links / np.where(strongest > 0, strongest, 1)
+        spans = map(slice, starts[:-1].tolist(), starts[1:].tolist())
+        return [
+            Found(self.members[span], strengths[span], score)
+            for span, score in zip(spans, self.scores.tolist(), strict=True)
+        ]

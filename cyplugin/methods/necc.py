@@ -18,9 +18,8 @@ from cyplugin.core.graphs import as_network
 from cyplugin.core.network import Network
 from cyplugin.core.progress import SILENT, Progress
 from cyplugin.core.result import Node
-from cyplugin.methods.kernels import explaining_compilation, in_pieces, kernel
-
-STEPS_PER_PIECE = 4e6
+from cyplugin.methods.kernels import kernel
+from cyplugin.methods.triangles import sum_triangles
 
 
 class EdgeValues(dict[tuple[Node, Node], float]):
@@ -60,28 +59,16 @@ def edge_necc(network: Network, progress: Progress = SILENT) -> FloatArray:
     return measure_triangles(network, progress).necc
 
 
-def measure_triangles(network: Network, progress: Progress = SILENT) -> Triangles:
-    degrees = np.diff(network.indptr)
-    smaller = np.minimum(degrees[network.rows], degrees[network.indices])
-    costs = np.bincount(network.rows, smaller, len(network)) / 2
-
-    def sum_sides(values: FloatArray, part: Progress) -> FloatArray:
-        sums = np.zeros(len(values))
-        in_pieces(
-            lambda start, stop: _sum_sides(
-                network.indptr, network.indices, values, start, stop, np.zeros(len(network)), sums
-            ),
-            costs,
-            STEPS_PER_PIECE,
-            part,
-            "Weighting the interactions",
-        )
-        return sums
-
-    with explaining_compilation(progress):
-        shared = sum_sides(np.full(len(smaller), 0.5), progress.part(0.0, 0.5))
-        ecc = shared / np.maximum(smaller - 1, 1)
-        sides = sum_sides(ecc, progress.part(0.5, 1.0))
+def measure_triangles(
+    network: Network, progress: Progress = SILENT, shared: FloatArray | None = None
+) -> Triangles:
+    """Count the triangles on each slot, unless `shared` already does, and weigh them."""
+    if shared is None:
+        shared = sum_triangles(network, np.ones(len(network.indices)), progress.part(0, 0.5)).shared
+        progress = progress.part(0.5, 1)
+    others = np.maximum(np.diff(network.indptr) - 1, 1).astype(np.int32)
+    ecc = shared / np.minimum(others.take(network.rows), others.take(network.indices))
+    sides = sum_triangles(network, ecc, progress).sides
     return Triangles(shared, ecc, (ecc + sides) / (2 * shared + 1))
 
 
@@ -105,40 +92,6 @@ def pair_necc(
 
 
 @kernel()
-def _sum_sides(
-    indptr: IntArray,
-    indices: IntArray,
-    values: FloatArray,
-    start: int,
-    stop: int,
-    marks: FloatArray,
-    sums: FloatArray,
-) -> None:
-    """For each edge, sum `values` (positive on triangles) over the other sides of its triangles.
-
-    An edge is left to its end of higher degree, which scans the other's row: so a hub's row is
-    read once, and no two threads write to one slot.
-    """
-    for u in range(start, stop):
-        degree = indptr[u + 1] - indptr[u]
-        for slot in range(indptr[u], indptr[u + 1]):
-            marks[indices[slot]] = values[slot]
-        for slot in range(indptr[u], indptr[u + 1]):
-            v = indices[slot]
-            other_degree = indptr[v + 1] - indptr[v]
-            if values[slot] == 0 or other_degree > degree or (other_degree == degree and v > u):
-                continue
-            total, below = 0.0, 0
-            for side in range(indptr[v], indptr[v + 1]):
-                mark = marks[indices[side]]
-                total += (mark + values[side]) * (mark > 0)
-                below += indices[side] < u
-            sums[slot] = sums[indptr[v] + below] = total
-        for slot in range(indptr[u], indptr[u + 1]):
-            marks[indices[slot]] = 0.0
-
-
-@kernel()
 def _sum_pair_sides(
     indptr: IntArray,
     indices: IntArray,
@@ -151,7 +104,13 @@ def _sum_pair_sides(
     for pair in range(len(smaller)):
         first, last = indptr[larger[pair]], indptr[larger[pair] + 1]
         for slot in range(indptr[smaller[pair]], indptr[smaller[pair] + 1]):
-            first += np.searchsorted(indices[first:last], indices[slot])
+            high = last
+            while first < high:
+                middle = (first + high) // 2
+                if indices[middle] < indices[slot]:
+                    first = middle + 1
+                else:
+                    high = middle
             if first < last and indices[first] == indices[slot]:
                 shared[pair] += 1
                 sides[pair] += ecc[slot] + ecc[first]

@@ -1,35 +1,47 @@
-"""NEOComplex for one species."""
+"""NEOComplex for one species: weight the interactions, grow from every protein, drop repeats.
+
+After Ma, Chen, Berger and Liao, Bioinformatics 2017. `growth_density` is the paper's growth rule
+and `growth_adaptive`, the default, is ours; docs/neocomplex.md lists the departures.
+"""
 
 import numpy as np
 
 from cyplugin.core.arrays import IntArray
+from cyplugin.core.errors import InputError
 from cyplugin.core.neocomplex_parameters import NeoComplexParameters
 from cyplugin.core.network import Network
 from cyplugin.core.progress import SILENT, Progress
 from cyplugin.core.result import Result
-from cyplugin.methods.clusters import Found, name_clusters
-from cyplugin.methods.growth import grow
+from cyplugin.methods import growth_adaptive, growth_density
+from cyplugin.methods.clusters import DIGITS, Found, name_clusters
 from cyplugin.methods.kernels import explaining_compilation
-from cyplugin.methods.necc import measure_triangles
-from cyplugin.methods.redundancy import drop_redundant
+from cyplugin.methods.redundancy import distinct
+
+GROWTH_RULES = {"adaptive": growth_adaptive, "density": growth_density}
 
 
 def find_complexes(
     network: Network, parameters: NeoComplexParameters, progress: Progress = SILENT
 ) -> Result:
     """The network's complexes, best first."""
-    with explaining_compilation(progress):
-        return _result(network, parameters, rank_complexes(network, parameters, progress))
+    ranked = rank_complexes(network, parameters, progress.part(0, 0.95))
+    return _result(network, parameters, ranked, progress)
 
 
 def rank_complexes(
     network: Network, parameters: NeoComplexParameters, progress: Progress = SILENT
 ) -> list[Found]:
     """The complexes of `find_complexes`, as positions in the network."""
-    seeds = list(np.arange(len(network), dtype=np.int32)[:, None])
-    grown = _grow(network, seeds, parameters, progress)
-    good = [one for one in grown if len(one.members) >= parameters.min_size and one.score > 0.04]
-    return drop_redundant(sorted(good, key=lambda one: -one.score), parameters.max_overlap)
+    with explaining_compilation(progress):
+        rule = GROWTH_RULES[parameters.growth]
+        grown = rule.grow_everywhere(network, parameters, progress.part(0, 0.9))
+        # Rounded, so that equal scores tie however their sums were ordered; then the larger wins.
+        order = np.lexsort((-grown.sizes, -grown.scores.round(DIGITS)))
+        ranked = grown.take(order[grown.sizes[order] >= parameters.min_size])
+        kept = distinct(
+            ranked.starts, ranked.members, parameters.max_overlap, progress.part(0.9, 1)
+        )
+    return ranked.take(np.flatnonzero(kept)).found()
 
 
 def grow_complex(
@@ -38,30 +50,28 @@ def grow_complex(
     parameters: NeoComplexParameters,
     progress: Progress = SILENT,
 ) -> Result:
-    """One cluster around the proteins at positions `seeds`, which it always keeps."""
+    """One cluster around the proteins at positions `seeds`, which it keeps whatever its size."""
     chosen = np.unique(seeds).astype(np.int32)
-    return _result(network, parameters, _grow(network, [chosen], parameters, progress))
+    if not len(chosen):
+        raise InputError("Select at least one protein to grow a complex around.")
+    if chosen[0] < 0 or chosen[-1] >= len(network):
+        raise InputError(f"Seeds must be positions among the network's {len(network)} proteins.")
+    with explaining_compilation(progress):
+        rule = GROWTH_RULES[parameters.growth]
+        grown = rule.grow_around(network, chosen, parameters, progress.part(0, 0.95))
+    alone = grown.sizes[0] == len(chosen)
+    notes = ("No other protein is tied closely enough to the selection.",) if alone else ()
+    return _result(network, parameters, grown.found(), progress, notes)
 
 
-def _grow(
-    network: Network, seeds: list[IntArray], parameters: NeoComplexParameters, progress: Progress
-) -> list[Found]:
-    shared, _, necc = measure_triangles(network, progress.part(0, 0.5))
-    closed = np.diff(network.indptr) + 1
-    weights = (necc + 0.1) * (shared + 2) / np.sqrt(closed[network.rows] * closed[network.indices])
-    weights *= network.weights / (network.weights.max(initial=0) or 1)
-    totals = np.bincount(network.rows, weights, len(network)).astype(float)
-    links, frontier = np.zeros(len(network)), np.empty(len(network), np.int32)
-    graph = network.indptr, network.indices, weights, totals
-    progress.report(0.5, "Growing complexes")
-    return [Found(*grow(*graph, seed, parameters.max_size, links, frontier)) for seed in seeds]
-
-
-def _result(network: Network, parameters: NeoComplexParameters, ranked: list[Found]) -> Result:
-    return Result(
-        method="neocomplex",
-        parameters=parameters.model_dump(),
-        clusters=name_clusters(network, ranked),
-        input=network.summary,
-        network=network,
-    )
+def _result(
+    network: Network,
+    parameters: NeoComplexParameters,
+    ranked: list[Found],
+    progress: Progress,
+    notes: tuple[str, ...] = (),
+) -> Result:
+    with explaining_compilation(progress.part(0.95, 1)):
+        clusters = name_clusters(network, ranked)
+    progress.report(1.0, "Ranking complexes")
+    return Result("neocomplex", parameters.model_dump(), clusters, network.summary, network, notes)
