@@ -1,11 +1,13 @@
 """From a network and parameters to a result."""
 
+import numpy as np
+
 from cyplugin.core import limits
 from cyplugin.core.errors import LimitError
 from cyplugin.core.network import Network
 from cyplugin.core.progress import SILENT, Progress
 from cyplugin.core.result import Result
-from cyplugin.core.rsrgm_parameters import RsrgmParameters
+from cyplugin.core.rsrgm_parameters import ITERATIONS, RsrgmParameters
 from cyplugin.methods.clusters import name_clusters
 from cyplugin.methods.kernels import explaining_compilation
 from cyplugin.methods.rsrgm.model import make_model
@@ -13,43 +15,61 @@ from cyplugin.methods.rsrgm.restarts import best_restart
 from cyplugin.methods.rsrgm.search import search
 from cyplugin.methods.rsrgm.units import read_units
 
+BASE_UNITS, PROTEINS_PER_UNIT = 100, 3
+# Vectors of length K take their room however few the proteins are.
+FEWEST_ROWS = 500
+FITTING_SHARE = 0.97
+
 
 def find_units(
     network: Network, parameters: RsrgmParameters, progress: Progress = SILENT
 ) -> Result:
-    """Fit the model, and return its complexes and then its non-cohesive units, best first."""
-    unit_count = _unit_count(len(network), parameters.max_units)
+    """Fit the model, and return its complexes and then its non-cohesive units, best first.
+
+    Links are Poisson with mean theta @ psi, and unit k is the proteins whose theta[:, k] reaches
+    the threshold (Zhang, Dai, Ou-Yang and Wu, PLoS ONE, 2012). docs/rsrgm.md has the objective.
+    """
+    unit_count, notes = _unit_count(network, parameters.max_units)
+    iterations = parameters.iterations or ITERATIONS[parameters.solver]
     model = make_model(network, unit_count, parameters.sparsity, parameters.smoothness)
-    fitting = progress.part(0.0, 0.95)
+    fitting = progress.part(0.0, FITTING_SHARE)
     with explaining_compilation(progress):
         if parameters.solver == "restarts":
-            fit = best_restart(
-                model, parameters.restarts, parameters.iterations, parameters.seed, fitting
-            )
+            fit = best_restart(model, parameters.restarts, iterations, parameters.seed, fitting)
         else:
-            fit = search(model, parameters.iterations, parameters.seed, fitting)
-        units = read_units(network, fit.theta, fit.psi, parameters.threshold, parameters.min_size)
-        result = Result(
-            method="rsrgm",
-            parameters={**parameters.model_dump(), "max_units": unit_count},
-            clusters=name_clusters(network, units),
-            input=network.summary,
-            network=network,
-            objective=fit.objective,
-            theta=fit.theta,
-            psi=fit.psi,
-        )
-    progress.report(1.0, "Found the units")
-    return result
+            fit = search(model, iterations, parameters.seed, fitting)
+        progress.report(FITTING_SHARE, "Ranking the units")
+        units = read_units(network, model, fit, parameters.threshold, parameters.min_size)
+        clusters = name_clusters(network, units)
+    progress.report(1.0, "Ranking the units")
+    return Result(
+        method="rsrgm",
+        parameters={**parameters.model_dump(), "max_units": unit_count, "iterations": iterations},
+        clusters=clusters,
+        input=network.summary,
+        network=network,
+        notes=notes,
+        objective=fit.objective,
+        theta=fit.theta,
+        psi=fit.psi,
+    )
 
 
-def _unit_count(proteins: int, wanted: int | None) -> int:
-    most = limits.MAX_FACTOR_CELLS // max(proteins, 1)
-    if wanted is None:
-        return max(1, min(proteins // 3 + 10, most))
-    if wanted > most:
-        raise LimitError(
-            f"{wanted:,} units for {proteins:,} proteins is more than RSRGM can hold; "
-            f"set max_units to {most:,} or fewer."
-        )
-    return wanted
+def _unit_count(network: Network, wanted: int | None) -> tuple[int, tuple[str, ...]]:
+    """K, and a note if the limit held the default down."""
+    most = limits.MAX_FACTOR_CELLS // max(len(network), FEWEST_ROWS)
+    if wanted is not None:
+        if wanted > most:
+            raise LimitError(
+                f"{wanted:,} units for {len(network):,} proteins is more than RSRGM can hold; "
+                f"set max_units to {most:,} or fewer."
+            )
+        return wanted, ()
+    linked = int(np.count_nonzero(np.diff(network.indptr)))
+    suited = max(1, min(linked, BASE_UNITS + linked // PROTEINS_PER_UNIT))
+    if suited <= most:
+        return suited, ()
+    return most, (
+        f"RSRGM holds at most {most:,} units for {len(network):,} proteins, "
+        "so some units may join unrelated groups.",
+    )

@@ -26,15 +26,20 @@ class Factor(NamedTuple):
     totals: FloatArray  # of each unit's values
 
     @classmethod
-    def of(cls, units: IntArray, values: FloatArray, unit_count: int) -> Factor:
-        """From one row of `values` a protein, and the units that they belong to."""
-        proteins, length = values.shape
-        flat_units = np.broadcast_to(units, values.shape).astype(np.uint32, order="C").ravel()
-        flat = values.astype(np.float32, copy=False).ravel()
-        starts = np.arange(proteins, dtype=np.int64) * length
-        totals = np.zeros(unit_count)
-        np.add.at(totals, flat_units, flat.astype(float))
-        return cls(starts, np.full(proteins, length, np.int64), flat_units, flat, flat, totals)
+    def of_sparse(cls, matrix: sparse.csr_array) -> Factor:
+        matrix = matrix.sorted_indices()
+        indptr, values = matrix.indptr.astype(np.int64), matrix.data.astype(np.float32)
+        units = matrix.indices.astype(np.uint32)
+        return cls(indptr[:-1], np.diff(indptr), units, values, values, matrix.sum(axis=0))
+
+    @classmethod
+    def of_dense(cls, matrix: FloatArray) -> Factor:
+        proteins, unit_count = matrix.shape
+        lengths = np.full(proteins, unit_count, np.int64)
+        units = np.tile(np.arange(unit_count, dtype=np.uint32), proteins)
+        values = matrix.astype(np.float32, copy=False).ravel()
+        totals = matrix.sum(axis=0, dtype=float)
+        return cls(np.cumsum(lengths) - lengths, lengths, units, values, values, totals)
 
     def matrix(self) -> sparse.csr_array:
         """Proteins × units."""

@@ -11,7 +11,7 @@ from cyplugin.core.network import Network
 from cyplugin.methods.kernels import kernel
 
 EPSILON = 2.2e-16
-# In medians. Keeps one stray confidence from overflowing single precision.
+# Keeps one stray confidence from overflowing single precision.
 MAX_WEIGHT = 1000.0
 
 # Unsigned, so that kernels need not check for Python's negative indices.
@@ -32,6 +32,9 @@ class Model(NamedTuple):
     def size(self) -> int:
         return len(self.indptr) - 1
 
+    def matrix(self) -> sparse.csr_array:
+        return sparse.csr_array((self.weights, self.indices, self.indptr), (self.size, self.size))
+
 
 class Fit(NamedTuple):
     objective: float
@@ -40,12 +43,19 @@ class Fit(NamedTuple):
 
 
 def make_model(network: Network, unit_count: int, sparsity: float, smoothness: float) -> Model:
-    """Confidences count in multiples of their median, so that their scale does not matter."""
-    positive = network.weights[network.weights > 0]
-    typical = float(np.median(positive)) if len(positive) else 1.0
-    weights = np.minimum(network.weights, MAX_WEIGHT * typical) / typical
+    full = _full_confidence(network.weights)
+    weights = np.minimum(network.weights, MAX_WEIGHT * full) / full
     indices = network.indices.astype(np.uint32)
     return Model(network.indptr, indices, weights, unit_count, sparsity, smoothness)
+
+
+def _full_confidence(weights: FloatArray) -> float:
+    """The weight that counts as one link: the top of the scale, outliers and long tails aside."""
+    positive = weights[weights > 0]
+    if not len(positive):
+        return 1.0
+    median, top = np.quantile(positive, [0.5, 0.99], method="lower").tolist()
+    return min(top, 4 * median)
 
 
 def assess(model: Model, theta: sparse.csr_array, psi: sparse.csr_array) -> Fit:

@@ -14,7 +14,7 @@ from cyplugin.core.progress import Progress
 from cyplugin.methods.kernels import thread_count
 from cyplugin.methods.rsrgm.factor import Factor
 from cyplugin.methods.rsrgm.model import Fit, Model, assess
-from cyplugin.methods.rsrgm.update import Step, update
+from cyplugin.methods.rsrgm.update import Step, iterate
 
 POLL_SECONDS = 0.2
 
@@ -68,12 +68,9 @@ def _lowest(fits: Iterable[Fit], board: _Board) -> Fit:
 
 def _restart(model: Model, iterations: int, seed: int, number: int, board: _Board) -> Fit:
     random, progress = np.random.default_rng([seed, number]), Progress(cancel=board.stop)
-    units, shape = np.arange(model.unit_count), (model.size, model.unit_count)
-    theta, psi = (
-        Factor.of(units, random.random(shape, np.float32), model.unit_count) for _ in range(2)
-    )
+    shape = (model.size, model.unit_count)
+    theta, psi = (Factor.of_dense(random.random(shape, np.float32)) for _ in range(2))
     for iteration in range(iterations):
         board.done[number] = iteration / iterations
-        theta = update(model, theta, psi, Step(), progress)
-        psi = update(model, psi, theta, Step(), progress)
+        theta, psi = iterate(model, theta, psi, Step(), progress)
     return assess(model, theta.matrix(), psi.matrix().T.tocsr())

@@ -3,31 +3,61 @@
 import numpy as np
 from scipy import sparse
 
+from cyplugin.core.arrays import FloatArray, IntArray
 from cyplugin.core.network import Network
 from cyplugin.methods.clusters import Found, densities, flatten
+from cyplugin.methods.rsrgm.model import Fit, Model
 
 COHESIVE_DENSITY = 0.1
 
 
 def read_units(
-    network: Network, theta: sparse.sparray, psi: sparse.sparray, threshold: float, min_size: int
+    network: Network, model: Model, fit: Fit, threshold: float, min_size: int
 ) -> list[Found]:
-    theta, psi = theta.tocsc(), psi.tocsr()
-    units = []
-    for unit in range(theta.shape[1]):
-        span = slice(*theta.indptr[unit : unit + 2])
-        kept = theta.data[span] >= threshold
-        members, values = theta.indices[span][kept], theta.data[span][kept]
-        if len(members) >= min_size:
-            span = slice(*psi.indptr[unit : unit + 2])
-            partners = psi.indices[span][psi.data[span] >= threshold].tolist()
-            units.append(Found(members, values / values.max(), values.mean(), partners=partners))
-    density = densities(network, *flatten([unit.members for unit in units]))
-    units = [
-        unit._replace(partners=()) if cohesive else unit._replace(kind="non-cohesive")
-        for unit, cohesive in zip(units, np.greater_equal(density, COHESIVE_DENSITY), strict=True)
+    """Complexes, then non-cohesive units, best first; of equal member sets only the best."""
+    memberships = fit.theta.T.tocsr()
+    memberships.data[memberships.data < threshold] = 0
+    memberships.eliminate_zeros()
+    units = np.flatnonzero(np.diff(memberships.indptr) >= min_size).tolist()
+    rows = [_row(memberships, unit) for unit in units]
+    groups = [members for members, _ in rows]
+    cohesive = (densities(network, *flatten(groups)) >= COHESIVE_DENSITY).tolist()
+    targets = [
+        members if is_complex else _partners(fit.psi, unit, threshold)
+        for unit, members, is_complex in zip(units, groups, cohesive, strict=True)
     ]
+    scores = _scores(model, groups, targets).tolist()
     distinct: dict[bytes, Found] = {}
-    for found in sorted(units, key=lambda unit: (unit.kind != "complex", -unit.score)):
-        distinct.setdefault(found.members.tobytes(), found)
+    for at in sorted(range(len(units)), key=lambda at: (not cohesive[at], -scores[at])):
+        members, values = rows[at]
+        found = Found(members, values / values.max(), scores[at])
+        if not cohesive[at]:
+            found = found._replace(kind="non-cohesive", partners=targets[at].tolist())
+        distinct.setdefault(members.tobytes(), found)
     return list(distinct.values())
+
+
+def _row(matrix: sparse.csr_array, row: int) -> tuple[IntArray, FloatArray]:
+    span = slice(matrix.indptr[row], matrix.indptr[row + 1])
+    return matrix.indices[span], matrix.data[span]
+
+
+def _partners(psi: sparse.csr_array, unit: int, threshold: float) -> IntArray:
+    """Strongest first. Where none reaches the threshold, those with half the strongest value."""
+    proteins, values = _row(psi, unit)
+    strongest = values.max(initial=0)
+    kept = values >= (threshold if strongest >= threshold else strongest / 2)
+    return proteins[kept][np.argsort(-values[kept], kind="stable")]
+
+
+def _scores(model: Model, groups: list[IntArray], targets: list[IntArray]) -> FloatArray:
+    """A member's mean weight of links to the targets, times their share of all its links."""
+    links = _indicator(groups, model.size) @ model.matrix()
+    on_target = links.multiply(_indicator(targets, model.size)).sum(axis=1)
+    sizes = np.array([len(members) for members in groups])
+    return on_target**2 / np.maximum(sizes * links.sum(axis=1), np.finfo(float).tiny)
+
+
+def _indicator(groups: list[IntArray], size: int) -> sparse.csr_array:
+    starts, members = flatten(groups)
+    return sparse.csr_array((np.ones(len(members)), members, starts), shape=(len(groups), size))
