@@ -22,9 +22,10 @@ _BIOGRID_COLUMNS = {
 }
 
 MITAB_WIDTH = 15
-_TYPE, _CONFIDENCE, _NEGATIVE = 11, 14, 35
+_METHOD, _TYPE, _CONFIDENCE, _NEGATIVE = 6, 11, 14, 35
 _SIDES = ([0, 2, 4, 9, 20], [1, 3, 5, 10, 21])  # id, other ids, aliases, taxon, kind of molecule
 _FIELD = re.compile(r'(?:^|\|)([^:|]++):("[^"]*+"|[^(|]*+)(?:\(([^|]*)\))?')
+_TAXON = re.compile(r"taxid:|-?\d*$")
 _GENETIC = re.compile(r"genetic|synthetic|suppress|phenotypic|epistasis|MI:0208", re.IGNORECASE)
 _NOT_PROTEIN = re.compile(r"small molecule|nucleic acid|[dr]na\b|\(gene\)|complex|molecule set")
 _NOT_PROTEIN_DATABASES = ("chebi", "chembl", "rnacentral", "pubchem", "complex portal")
@@ -92,7 +93,8 @@ def mitab_header(table: Table) -> Row | None:
     above = TOP
     for row in table.sample[:MAX_TITLE_ROWS]:
         ids = ":" in row.cells[0] or ":" in row.cell(1)
-        if len(row.cells) >= MITAB_WIDTH and ids and "mi:" in "".join(row.cells[6:13]).lower():
+        terms = "mi:" in (row.cell(_METHOD) + row.cell(_TYPE)).lower()
+        if len(row.cells) >= MITAB_WIDTH and ids and terms and _TAXON.match(row.cells[9]):
             return above
         above = row
     return None

@@ -14,7 +14,7 @@ CONFIDENCE_TITLES = (
 _IDENTIFIER = (
     "(?:protein|prot|gene|node|vertex|interactor|partner|symbol|name|identifier|id|orf|locus|tag|"
     "uniprot|kb|entrez|ensembl|refseq|string|accession|acc|official|preferred|systematic|display|"
-    "external|stable|hgnc|ortholog|item|entity|molecule|label|shared|suid)"
+    "external|stable|hgnc|ortholog|item|entity|molecule|label|shared|suid|xref)"
 )
 _SIDES = (
     ("source", "target"),
@@ -149,6 +149,8 @@ def _stands_out(table: Table, row: Row, body: list[Row]) -> bool:
             return True
     if len(body) > 2 and all(map(str.isdigit, names)):
         return True
+    if "".join(row.cells).lower() in ("ab", "uv", "xy", "ij"):
+        return len(body) >= 10 and min(map(len, names)) > 1
     # Words above many symbols or accessions, none of which is a word
     enough = len(body) >= 10 or (len(body) > 1 and all(re.search(r"\d", name) for name in names))
     words = sum(map(_is_word, row.cells[:2])) == 2 or (prose and len(row.cells) != width)

@@ -90,6 +90,10 @@ def test_a_file_with_no_header_keeps_every_edge(write, text):
     assert read_network(write(text)).edge_count == text.count("\n") + 1
 
 
+def test_letters_above_many_longer_names_are_a_header(write):
+    assert len(read_network(write("a b\n" + "".join(f"P{i} Q{i}\n" for i in range(10))))) == 20
+
+
 def test_the_caller_can_say_whether_there_is_a_header(write):
     assert read_network(write("from to\nA B\n"), header=False).edge_count == 2
     assert read_network(write("X Y\nA B\n"), header=True).nodes == ["A", "B"]

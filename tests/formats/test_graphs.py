@@ -39,11 +39,11 @@ def test_what_networkx_writes_is_read_back(tmp_path, suffix):
 
 
 def test_a_string_app_network_is_named_by_display_name(write):
-    nodes = [{"data": {"id": n, "name": f"9606.E{n}", "display_name": f"G{n}"}} for n in "12"]
+    nodes = [{"data": {"id": n, "name": f"9606.P{n}", "display_name": f"G{n}"}} for n in "12"]
     edges = [{"data": {"source": "1", "target": "2", "stringdb_score": 0.8}}]
     network = read_network(write(json.dumps({"elements": nodes + edges})))
     assert edges_of(network) == {("G1", "G2"): 0.8}
-    assert network.aliases["name"] == ["9606.E1", "9606.E2"]
+    assert network.aliases["name"] == ["9606.P1", "9606.P2"]
 
 
 def test_cx2_keeps_its_ids():
