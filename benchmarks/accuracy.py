@@ -12,6 +12,10 @@ from benchmarks.suite import DEFAULT_DATA, Suite
 # the markers <!-- a-b --> and <!-- /a-b --> in docs/benchmarks.md.
 SECTIONS = [
     "suite",
+    "papers",
+    "ranking",
+    "leave-out",
+    "held-out",
 ]
 
 

@@ -85,6 +85,11 @@ class Suite:
         return benchmark.score(self.clusters(tool, benchmark.network))
 
 
+def our_clusters(network: Network, **parameters: object) -> list[tuple[Hashable, ...]]:
+    result = find_complexes(network, NeoComplexParameters.check(parameters))
+    return [cluster.members for cluster in result.clusters]
+
+
 def mean_scores(scores: Sequence[Scores]) -> Scores:
     return {key: sum(row[key] for row in scores) / len(scores) for key in scores[0]}
 
@@ -96,5 +101,5 @@ def _clusters(tool: str, network: Network, jar: Path | None) -> Sequence[Sequenc
     if tool == CLUSTERONE and jar:
         return run_clusterone(network, jar)
     if tool == OURS:
-        return [found.members for found in find_complexes(network, NeoComplexParameters()).clusters]
+        return our_clusters(network)
     raise ValueError(f"Cannot run {tool}.")

@@ -22,11 +22,13 @@ HUB_DISCOUNT = 0.25
 NECC_POWER = 0.25
 FULL_CONFIDENCE_QUANTILE = 0.9
 TYPICAL_QUANTILE = 0.75
-# Keeps a network with no cohesion at all, such as two hubs with the same partners, from being
-# judged by its own noise.
-LOWEST_TYPICAL = 0.02
+# A small network is too little to set its own standard, so it leans on that of an interactome.
+USUAL_TYPICAL, USUAL_PROTEINS = 0.2, 100
+# Nor may the standard be set by noise alone, or by one huge clique.
+LOWEST_TYPICAL, HIGHEST_TYPICAL = 0.02, 0.6
 # A lone dense complex is its own random model, so affinities above this are never put to chance.
 BEYOND_CHANCE = 0.3
+FEWEST_EDGES_FOR_CHANCE = 30
 
 
 class Affinities(NamedTuple):
@@ -37,7 +39,10 @@ class Affinities(NamedTuple):
     @property
     def typical(self) -> float:
         """A strong affinity by this network's standards: the yardstick of every cut-off."""
-        return max(_quantile_of_positive(self.best, TYPICAL_QUANTILE), LOWEST_TYPICAL)
+        own = _quantile_of_positive(self.best, TYPICAL_QUANTILE)
+        proteins = int(np.count_nonzero(self.best))
+        blend = (own * proteins + USUAL_TYPICAL * USUAL_PROTEINS) / (proteins + USUAL_PROTEINS)
+        return min(max(blend, LOWEST_TYPICAL), HIGHEST_TYPICAL)
 
 
 def measure_affinities(network: Network, progress: Progress) -> Affinities:
@@ -54,7 +59,7 @@ def measure_affinities(network: Network, progress: Progress) -> Affinities:
 
 
 def scale_confidences(weights: FloatArray) -> FloatArray:
-    """Confidences up to 1, whatever their unit; the top tenth count alike, so outliers do no harm."""
+    """Confidences up to 1, in any unit. The top tenth count alike, so outliers do no harm."""
     if not len(weights) or weights.min() == weights.max():
         return np.ones(len(weights))
     full = _quantile_of_positive(weights, FULL_CONFIDENCE_QUANTILE)
@@ -65,7 +70,7 @@ def scale_confidences(weights: FloatArray) -> FloatArray:
 def strong_slots(network: Network, affinities: Affinities, floor: float) -> IntArray:
     """The slots whose affinity is above `floor`, and is not what chance would give."""
     slots = np.flatnonzero(affinities.values > floor)
-    if not len(slots):
+    if not len(slots) or network.edge_count < FEWEST_EDGES_FOR_CHANCE:
         return slots
     by_chance = _explained_by_chance(network, affinities.shared, slots)
     return slots[~by_chance | (affinities.values[slots] > BEYOND_CHANCE)]

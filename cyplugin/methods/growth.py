@@ -7,9 +7,11 @@ import numpy as np
 
 from cyplugin.core.arrays import FloatArray, IntArray
 from cyplugin.core.network import Network
-from cyplugin.methods.clusters import Found
+from cyplugin.methods.clusters import DIGITS, Found
 
 SMALLEST_COMPLEX = 3
+# A cluster of this size scores half of its cohesion: a few tight proteins are weaker evidence.
+HALF_SCORE_SIZE = 10
 
 
 class Graph(NamedTuple):
@@ -26,14 +28,15 @@ def subgraph(network: Network, weights: FloatArray, slots: IntArray) -> Graph:
     rows, kept = network.rows[slots], weights[slots]
     indptr = np.concatenate([[0], np.bincount(rows, minlength=len(network)).cumsum()])
     totals = np.bincount(rows, kept, len(network)).astype(float)
-    return Graph(indptr, network.indices[slots], kept, totals)
+    # Unsigned positions spare the kernels their tests for negative indices.
+    return Graph(indptr, network.indices[slots].view(np.uint32), kept, totals)
 
 
 class Candidates(NamedTuple):
     """Many clusters, with their members end to end."""
 
     sizes: IntArray
-    scores: FloatArray
+    cohesions: FloatArray  # from 0 to 1, as the growth rule measures it
     members: IntArray
     links: FloatArray  # how strongly each member is tied to its cluster, in any unit
 
@@ -44,8 +47,8 @@ class Candidates(NamedTuple):
     @classmethod
     def room_for(cls, clusters: int, members: int) -> "Candidates":
         """Arrays for a kernel to fill."""
-        sizes, scores = np.zeros(clusters, np.int64), np.zeros(clusters)
-        return cls(sizes, scores, np.empty(members, np.int32), np.empty(members))
+        sizes, cohesions = np.zeros(clusters, np.int64), np.zeros(clusters)
+        return cls(sizes, cohesions, np.empty(members, np.int32), np.empty(members))
 
     @property
     def starts(self) -> IntArray:
@@ -55,15 +58,17 @@ class Candidates(NamedTuple):
         sizes = self.sizes[chosen]
         places = np.repeat(self.starts[chosen] - (sizes.cumsum() - sizes), sizes)
         places += np.arange(len(places))
-        return Candidates(sizes, self.scores[chosen], self.members[places], self.links[places])
+        return Candidates(sizes, self.cohesions[chosen], self.members[places], self.links[places])
 
-    def found(self) -> list[Found]:
-        """The clusters, with each member's link as a share of the strongest as its strength."""
+    def ranked(self) -> list[Found]:
+        """Best score first. A member's strength is its link as a share of the strongest."""
         starts = self.starts
         strongest = np.repeat(np.maximum.reduceat(self.links, starts[:-1]), self.sizes)
         strengths = self.links / np.where(strongest > 0, strongest, 1)
+        scores = (self.cohesions * self.sizes / (self.sizes + HALF_SCORE_SIZE)).round(DIGITS)
         spans = map(slice, starts[:-1].tolist(), starts[1:].tolist())
-        return [
+        found = [
             Found(self.members[span], strengths[span], score)
-            for span, score in zip(spans, self.scores.tolist(), strict=True)
+            for span, score in zip(spans, scores.tolist(), strict=True)
         ]
+        return sorted(found, key=lambda one: -one.score)

@@ -8,7 +8,7 @@ It walks the interactions of high affinity. Each protein proposes two cores:
   together without it. These find the variants and parts of complexes that growth runs over.
 
 A protein is attached if it is tied to the core at least half as strongly as the average member. The
-score is the core's density times the core's share of the cluster: many attachments mean that the
+cohesion is the core's density times the core's share of the cluster: many attachments mean that the
 core is only a piece of something.
 """
 
@@ -22,19 +22,22 @@ from cyplugin.core.network import Network
 from cyplugin.core.progress import Progress
 from cyplugin.methods.affinity import measure_affinities, strong_slots
 from cyplugin.methods.growth import SMALLEST_COMPLEX, Candidates, Graph, subgraph
-from cyplugin.methods.kernels import kernel
+from cyplugin.methods.kernels import in_pieces, kernel
 
 DENSITY_POWER = 0.25
 ATTACHMENT_SHARE = 0.5
 NEIGHBOURHOOD_SHARE = 0.5
-NEIGHBOURHOOD_HANDICAP = 0.75  # on the score: of two like clusters, the grown one is kept
-SCORE_SHARE = 2 / 3  # the lowest score, as a share of the lowest affinity
+NEIGHBOURHOOD_HANDICAP = 0.75  # on the cohesion: of two like clusters, the grown one is kept
+COHESION_SHARE = 2 / 3  # the lowest cohesion, as a share of the lowest affinity
 # The members of a core this large would all grow it again, at a cost that is cubic in its size.
 LARGE_CORE = 100
-STEPS_PER_PIECE = 20_000_000
+# Each piece of the seeds grows a large core anew, so they are few, and pause to hear a cancel.
+PIECES = 16
+STEPS_PER_PAUSE = 20_000_000
 
 
 class _Rule(NamedTuple):
+    degrees: IntArray  # in the whole network
     max_size: int
     density_power: float
     attachment_share: float
@@ -45,20 +48,27 @@ class _Rule(NamedTuple):
 def grow_everywhere(
     network: Network, parameters: NeoComplexParameters, progress: Progress
 ) -> Candidates:
-    """The clusters of all seeds that score well enough."""
-    affinities = measure_affinities(network, progress.part(0, 0.7))
+    """The clusters of all seeds that are cohesive enough."""
+    affinities = measure_affinities(network, progress.part(0, 0.5))
     floor = parameters.stringency * affinities.typical
     graph = subgraph(network, affinities.values, strong_slots(network, affinities, floor))
-    rule, scratch = _rule(network, parameters), _scratch(network)
-    settled = np.diff(graph.indptr) == 0
-    parts = [Candidates.room_for(0, 0)]
-    seed = 0
-    while seed < len(network):
-        progress.report(0.7 + 0.3 * seed / len(network), "Growing complexes")
-        room = Candidates.room_for(2**14, 2**17 + 2 * rule.max_size)
-        seed = _propose(graph, rule, seed, settled, *scratch, *room)
-        parts.append(room.take(np.flatnonzero(room.scores > SCORE_SHARE * floor)))
-    return Candidates.join(parts)
+    rule, degrees = _rule(network, parameters), np.diff(graph.indptr)
+
+    def work(seed: int, stop: int) -> Candidates:
+        settled, scratch = degrees == 0, _scratch(network)
+        room = Candidates.room_for(2**12, 2**15 + 4 * rule.max_size)
+        parts: list[Candidates] = []
+        while seed < stop or not parts:
+            progress.check()
+            room.cohesions[:] = 0
+            seed = _propose(graph, rule, seed, stop, settled, *scratch, *room)
+            parts.append(room.take(np.flatnonzero(room.cohesions > COHESION_SHARE * floor)))
+        return Candidates.join(parts)
+
+    piece_cost = (degrees.sum() + 1) / PIECES
+    return Candidates.join(
+        in_pieces(work, degrees, piece_cost, progress.part(0.5, 1), "Growing complexes")
+    )
 
 
 def grow_around(
@@ -73,22 +83,26 @@ def grow_around(
     rule = _rule(network, parameters, len(seeds))
     room = Candidates.room_for(1, rule.max_size)
     room.members[: len(seeds)] = seeds
-    room.sizes[0], room.scores[0], _, _ = _complete(
+    room.sizes[0], room.cohesions[0], _, _ = _complete(
         graph, rule, room.members, room.links, len(seeds), rule.max_size, *_scratch(network)
     )
     return room.take(np.arange(1))
 
 
 def _rule(network: Network, parameters: NeoComplexParameters, seeds: int = 1) -> _Rule:
-    max_size = max(min(parameters.max_size, len(network)), seeds)
     return _Rule(
-        max_size, DENSITY_POWER, ATTACHMENT_SHARE, NEIGHBOURHOOD_SHARE, NEIGHBOURHOOD_HANDICAP
+        np.diff(network.indptr),
+        max(min(parameters.max_size, len(network)), seeds),
+        DENSITY_POWER,
+        ATTACHMENT_SHARE,
+        NEIGHBOURHOOD_SHARE,
+        NEIGHBOURHOOD_HANDICAP,
     )
 
 
 def _scratch(network: Network) -> tuple[FloatArray, BoolArray, IntArray]:
     """Each protein's link to the core, whether it is in the core, and a list of the linked ones."""
-    return np.zeros(len(network)), np.zeros(len(network), bool), np.empty(len(network), np.int32)
+    return np.zeros(len(network)), np.zeros(len(network), bool), np.empty(len(network), np.uint32)
 
 
 @kernel()
@@ -96,20 +110,21 @@ def _propose(
     graph: Graph,
     rule: _Rule,
     seed: int,
+    stop: int,
     settled: BoolArray,
     link: FloatArray,
     inside: BoolArray,
     frontier: IntArray,
     sizes: IntArray,
-    scores: FloatArray,
+    cohesions: FloatArray,
     members: IntArray,
     links: FloatArray,
 ) -> int:
     """Write the clusters of seeds until room or time runs out; returns the next seed."""
     count = used = steps = 0
     while (
-        seed < len(settled)
-        and steps < STEPS_PER_PIECE
+        seed < stop
+        and steps < STEPS_PER_PAUSE
         and count + 2 <= len(sizes)
         and used + 2 * rule.max_size <= len(members)
     ):
@@ -118,7 +133,7 @@ def _propose(
             cluster[0] = seed
             given = 1 if grown else _neighbourhood(graph, rule, cluster, inside)
             limit = rule.max_size if grown else given
-            size, score, core, cost = _complete(
+            size, cohesion, core, cost = _complete(
                 graph, rule, cluster, links[used:], given, limit, link, inside, frontier
             )
             steps += cost
@@ -127,7 +142,7 @@ def _propose(
                     settled[cluster[place]] = True
             if core >= SMALLEST_COMPLEX:
                 sizes[count] = size
-                scores[count] = score if grown else score * rule.neighbourhood_handicap
+                cohesions[count] = cohesion if grown else cohesion * rule.neighbourhood_handicap
                 count += 1
                 used += size
         seed += 1
@@ -174,7 +189,7 @@ def _complete(
 ) -> tuple[int, float, int, int]:
     """Grow the `given` proteins in `cluster` to a core of at most `limit`, and attach others.
 
-    Returns the cluster's size and score, the core's size, and the steps taken.
+    Returns the cluster's size and cohesion, the core's size, and the steps taken.
     """
     indptr, indices, weights, totals = graph
     size = reached = steps = 0
@@ -196,25 +211,32 @@ def _complete(
             continue
         if size == limit or not reached:
             break
-        best = 0.0
+        # Qualities are divided by the factor that all neighbours share, (2 / pairs)^power.
+        power, chosen, best = rule.density_power, -1, 0.0
         if size >= SMALLEST_COMPLEX:
-            best = inner / (volume - inner) * density**rule.density_power
-        chosen = -1
+            best = inner / (volume - inner) * (inner * (size + 1) / (size - 1)) ** power
+        level = inner**power
         for place in range(reached):
             other = frontier[place]
-            if not inside[other]:
-                within = inner + link[other]
-                quality = within / (volume + totals[other] - within)
-                quality *= (2 * within / (size * (size + 1))) ** rule.density_power
-                if quality > best:
+            within = inner + link[other]
+            total = volume + totals[other] - within
+            # A bound on the power, which is slow, rules out nearly every neighbour.
+            if within * level * (inner + power * link[other]) >= best * total * inner:
+                quality = within / total * within**power
+                if quality > best and not inside[other]:
                     chosen, best = other, quality
         if chosen < 0:
             break
         cluster[size] = chosen
 
     core = size
+    # A core whose members mostly have no partner elsewhere is no piece of its neighbour.
+    private = 0
+    for place in range(core):
+        protein = cluster[place]
+        private += rule.degrees[protein] < core and link[protein] > totals[protein] * (1 - 1e-9)
     needed = rule.attachment_share * 2 * inner / core
-    while size < rule.max_size:
+    while size < rule.max_size and 2 * private < core:
         chosen, best = -1, 0.0
         for place in range(reached):
             if not inside[frontier[place]] and link[frontier[place]] > best:

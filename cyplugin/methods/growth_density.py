@@ -1,7 +1,7 @@
 """The NEOComplex paper's growth rule.
 
 Breadth first from the seed, each protein's neighbours by falling NECC, until the next one would
-take the mean NECC of the cluster's pairs below `min_density`. That mean is the score.
+take the mean NECC of the cluster's pairs below `min_density`. That mean is the cohesion.
 """
 
 import numpy as np
@@ -14,7 +14,7 @@ from cyplugin.methods.growth import Candidates, Graph, subgraph
 from cyplugin.methods.kernels import in_pieces, kernel
 from cyplugin.methods.necc import edge_necc
 
-STEPS_PER_PIECE = 1e8
+STEPS_PER_PIECE = 5e7
 
 
 def grow_everywhere(
@@ -67,7 +67,7 @@ def _grow_each(
     link: FloatArray,
     inside: BoolArray,
     sizes: IntArray,
-    scores: FloatArray,
+    cohesions: FloatArray,
     members: IntArray,
     links: FloatArray,
 ) -> None:
@@ -100,7 +100,7 @@ def _grow_each(
             for edge in range(indptr[protein], indptr[protein + 1]):
                 link[indices[edge]] += weights[edge]
         sizes[row] = size
-        scores[row] = 2 * inner / (size * (size - 1)) if size > 1 else 0.0
+        cohesions[row] = 2 * inner / (size * (size - 1)) if size > 1 else 0.0
         for place in range(used, used + size):
             links[place] = link[members[place]]
         for place in range(used, used + size):

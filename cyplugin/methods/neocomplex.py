@@ -35,13 +35,13 @@ def rank_complexes(
     with explaining_compilation(progress):
         rule = GROWTH_RULES[parameters.growth]
         grown = rule.grow_everywhere(network, parameters, progress.part(0, 0.9))
-        # Rounded, so that equal scores tie however their sums were ordered; then the larger wins.
-        order = np.lexsort((-grown.sizes, -grown.scores.round(DIGITS)))
-        ranked = grown.take(order[grown.sizes[order] >= parameters.min_size])
+        # Rounded, so that equals tie however their sums were ordered; then the larger wins.
+        order = np.lexsort((-grown.sizes, -grown.cohesions.round(DIGITS)))
+        tightest = grown.take(order[grown.sizes[order] >= parameters.min_size])
         kept = distinct(
-            ranked.starts, ranked.members, parameters.max_overlap, progress.part(0.9, 1)
+            tightest.starts, tightest.members, parameters.max_overlap, progress.part(0.9, 1)
         )
-    return ranked.take(np.flatnonzero(kept)).found()
+    return tightest.take(np.flatnonzero(kept)).ranked()
 
 
 def grow_complex(
@@ -61,7 +61,7 @@ def grow_complex(
         grown = rule.grow_around(network, chosen, parameters, progress.part(0, 0.95))
     alone = grown.sizes[0] == len(chosen)
     notes = ("No other protein is tied closely enough to the selection.",) if alone else ()
-    return _result(network, parameters, grown.found(), progress, notes)
+    return _result(network, parameters, grown.ranked(), progress, notes)
 
 
 def _result(

@@ -9,7 +9,7 @@ from cyplugin.core.progress import SILENT, Progress
 from cyplugin.methods.clusters import Found, flatten
 from cyplugin.methods.kernels import kernel
 
-GROUPS_PER_STEP = 2000
+STEPS_PER_PAUSE = 20_000_000
 
 
 def drop_redundant(
@@ -32,11 +32,11 @@ def distinct(
     # The kept groups of protein p are holders[first[p]:last[p]].
     first = np.concatenate([[0], np.cumsum(np.bincount(members))])
     last, holders = first.copy(), np.empty(len(members), np.int32)
-    for start in range(0, count, GROUPS_PER_STEP):
-        progress.report(start / count, "Removing redundant complexes")
-        stop = min(start + GROUPS_PER_STEP, count)
-        _keep_distinct(
-            starts, members, float(max_overlap), start, stop, first, last, holders, shared, kept
+    group = 0
+    while group < count:
+        progress.report(group / count, "Removing redundant complexes")
+        group = _keep_distinct(
+            starts, members, float(max_overlap), group, first, last, holders, shared, kept
         )
     return kept
 
@@ -47,19 +47,23 @@ def _keep_distinct(
     members: IntArray,
     max_overlap: float,
     start: int,
-    stop: int,
     first: IntArray,
     last: IntArray,
     holders: IntArray,
     shared: IntArray,
     kept: BoolArray,
-) -> None:
-    for group in range(start, stop):
+) -> int:
+    """Judge groups from `start` for a while; returns the next one."""
+    steps = 0
+    for group in range(start, len(kept)):
+        if steps > STEPS_PER_PAUSE:
+            return group
         size = starts[group + 1] - starts[group]
         kept[group] = True
         for place in range(starts[group], starts[group + 1]):
             for held in range(first[members[place]], last[members[place]]):
                 shared[holders[held]] += 1
+                steps += 1
         for place in range(starts[group], starts[group + 1]):
             for held in range(first[members[place]], last[members[place]]):
                 other = holders[held]
@@ -72,3 +76,4 @@ def _keep_distinct(
             for place in range(starts[group], starts[group + 1]):
                 holders[last[members[place]]] = group
                 last[members[place]] += 1
+    return len(kept)
