@@ -15,7 +15,7 @@ network_file = click.option(
 )
 
 
-@click.command()
+@options.command
 @click.argument("clusters", type=options.FILE)
 @click.option("--reference", type=options.FILE, required=True, help="The known complexes.")
 @network_file
@@ -36,7 +36,7 @@ def evaluate(clusters: Path, reference: Path, network: Path, as_json: bool, **re
         show_table(("score", "value"), rows)
 
 
-@click.command()
+@options.command
 @click.argument("clusters", type=options.FILE)
 @network_file
 @options.naming
@@ -64,7 +64,7 @@ def enrich(clusters: Path, network: Path, outputs: list[Path], **rest: Any) -> N
         emit_result(result, outputs, "tsv")
 
 
-@click.command()
+@options.command
 @click.argument("first")
 @click.argument("second")
 @options.connection
@@ -102,7 +102,7 @@ def compare(
     emit(table(header, rows), output)
 
 
-@click.command()
+@options.command
 @click.argument("file", type=options.FILE)
 @options.method
 @click.option(
@@ -116,9 +116,7 @@ def compare(
 @options.protocol
 @click.option("--resamples", type=int, help="With no reference, how many to score by. [default: 3]")
 @options.table_output
-@click.option(
-    "--plot", type=options.FILE, callback=options.destination, help="A .png, .svg or .pdf file."
-)
+@click.option("--plot", type=options.FILE, help="A .png, .svg or .pdf file.")
 @options.reading
 @options.parameters
 def sweep(

@@ -30,7 +30,7 @@ def summarise(found: "Run") -> None:
     show_best(found)
 
 
-@click.command()
+@options.command
 @options.connection
 @options.method
 @click.option("--name", help="The run's name; by default the method's. Reusing one replaces it.")
@@ -51,11 +51,11 @@ def run(cyrest: str, timeout: float, outputs: list[Path], **rest: Any) -> None:
         rest["others"][species] = Path(other) if Path(other).is_file() else other
     with connected(cyrest, timeout) as cytoscape:
         found = cytoscape.run(**options.given(rest))
-    summarise(found)
     emit_result(found, outputs)
+    summarise(found)
 
 
-@click.command()
+@options.command
 @options.connection
 @click.option("--json", "as_json", is_flag=True, help="Print everything about each run as JSON.")
 def runs(cyrest: str, timeout: float, network: str | None, as_json: bool) -> None:
@@ -76,7 +76,7 @@ def runs(cyrest: str, timeout: float, network: str | None, as_json: bool) -> Non
         show_table(("run", "method", "clusters", "weights", "date (UTC)"), rows)
 
 
-@click.command()
+@options.command
 @run_name
 @options.connection
 def remove(name: str, cyrest: str, timeout: float, network: str | None) -> None:
@@ -86,7 +86,7 @@ def remove(name: str, cyrest: str, timeout: float, network: str | None) -> None:
     say(f"Removed the run {name!r}.", *notes)
 
 
-@click.command()
+@options.command
 @run_name
 @options.connection
 @click.option("--name", "new_name", help="Keep the run, and store the new one under this name.")
@@ -97,7 +97,7 @@ def repeat(name: str, cyrest: str, timeout: float, **rest: Any) -> None:
     summarise(found)
 
 
-@click.command()
+@options.command
 @run_name
 @options.connection
 @options.extras
@@ -112,7 +112,7 @@ def add(name: str, cyrest: str, timeout: float, network: str | None, **rest: Any
     say(*found.messages)
 
 
-@click.command()
+@options.command
 @click.argument("file", type=options.FILE)
 @options.connection
 @click.option("--name", help="The run's name.")
@@ -125,7 +125,7 @@ def push(file: Path, cyrest: str, timeout: float, **rest: Any) -> None:
     summarise(found)
 
 
-@click.command()
+@options.command
 @run_name
 @options.connection
 @options.outputs

@@ -12,7 +12,7 @@ from cyplugin.core.progress import Progress
 from cyplugin.core.text import describe_input, describe_result
 
 
-@click.command()
+@options.command
 @click.argument("file", type=options.FILE)
 @options.method
 @options.outputs
@@ -37,7 +37,7 @@ def detect(file: Path, method: str, outputs: list[Path], stdout_format: str, **r
     emit_result(result, outputs, stdout_format)
 
 
-@click.command()
+@options.command
 @click.option(
     "--network",
     "networks",
@@ -52,7 +52,6 @@ def detect(file: Path, method: str, outputs: list[Path], stdout_format: str, **r
 @click.option(
     "--isorank-scores",
     type=options.FILE,
-    callback=options.destination,
     help="Also write the IsoRank score of each pair to this file.",
 )
 @options.parameter_options({"": AlignmentParameters})

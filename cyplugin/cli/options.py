@@ -13,14 +13,37 @@ from cyplugin.methods.catalogue import DEFAULT_METHOD, PARAMETERS
 
 Decorator = Callable[[Any], Any]
 FILE = click.Path(path_type=Path)  # the readers explain a missing file in one sentence
+WRITTEN = ("outputs", "output", "plot", "image", "isorank_scores")
 FORMATS = ("txt", "tsv", "gmt", "json", "cx2", "html")
 
 
+class Command(click.Command):
+    """Checks where output will go before the work starts, and never lets it replace an input."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        from cyplugin.export.files import check_destination
+
+        def paths(written: bool) -> list[Path]:
+            found = []
+            for name, value in ctx.params.items():
+                if value and (name in WRITTEN) == written:
+                    values = value.values() if isinstance(value, dict) else value
+                    found += [values] if isinstance(value, str | Path | int | float) else values
+            return [Path(each) for each in found if isinstance(each, str | Path)]
+
+        for output in paths(written=True):
+            check_destination(output, inputs=paths(written=False))
+        return super().invoke(ctx)
+
+
+command = click.command(cls=Command)
+
+
 def together(*decorators: Decorator) -> Decorator:
-    def apply(command: Any) -> Any:
+    def apply(function: Any) -> Any:
         for decorator in reversed(decorators):
-            command = decorator(command)
-        return command
+            function = decorator(function)
+        return function
 
     return apply
 
@@ -93,21 +116,11 @@ def pairs(_: click.Context, option: click.Parameter, values: Sequence[str]) -> A
 
 
 def _outputs(_: click.Context, __: click.Parameter, paths: Sequence[Path]) -> Sequence[Path]:
-    from cyplugin.export.files import check_destination
     from cyplugin.export.results import format_of
 
     for path in paths:
         format_of(path)
-        check_destination(path)
     return paths
-
-
-def destination(_: click.Context, __: click.Parameter, path: Path | None) -> Path | None:
-    from cyplugin.export.files import check_destination
-
-    if path:
-        check_destination(path)
-    return path
 
 
 def _two_columns(_: click.Context, __: click.Parameter, text: str | None) -> list[str] | None:
@@ -193,7 +206,7 @@ outputs = click.option(
     help="Write a .txt, .tsv, .gmt, .json, .cx2 or .html file; may be repeated.",
 )
 table_output = click.option(
-    "-o", "--output", type=FILE, callback=destination, help="Write the table here, not to stdout."
+    "-o", "--output", type=FILE, help="Write the table here, not to stdout."
 )
 protocol = click.option(
     "--protocol",

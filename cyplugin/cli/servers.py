@@ -18,7 +18,7 @@ PORT = click.IntRange(0, 65535)
 service_port = click.option("--port", type=PORT, default=DEFAULT_PORT, show_default=True)
 
 
-@click.command()
+@options.command
 @service_port
 @options.cyrest
 @click.option("--host", default="127.0.0.1", help="Listen here; beyond loopback needs a token.")
@@ -37,7 +37,7 @@ def serve(**settings: Any) -> None:
     serve_until_interrupted(Settings(**options.given(settings)), say)
 
 
-@click.command()
+@options.command
 @click.argument("files", nargs=-1, type=options.FILE, metavar="[FILE]...")
 @click.option("--port", type=PORT, default=1234, show_default=True)
 @click.option("--group-mode", type=click.Choice(["None", "Compound Node"]), default="None")
@@ -55,7 +55,7 @@ def mock(files: tuple[Path, ...], **settings: Any) -> None:
             time.sleep(0.5)  # waiting on a lock would not hear Ctrl-C on Windows
 
 
-@click.command()
+@options.command
 @click.argument("file", type=options.FILE, required=False)
 @options.method
 @click.option("--serve", "keep_serving", is_flag=True, help="Leave the panel open on the mock.")
@@ -63,7 +63,6 @@ def mock(files: tuple[Path, ...], **settings: Any) -> None:
 @click.option(
     "--image",
     type=options.FILE,
-    callback=options.destination,
     help="Save the mock's drawing of the styled network as a PNG file.",
 )
 @options.outputs
@@ -89,11 +88,11 @@ def demo(
         say(f"This demo uses a mock of Cytoscape{data}.", "", err=False)
         with connected(server.url, DEFAULT_TIMEOUT) as cytoscape:
             found, lines = run_demo(server, cytoscape, file, method, folder)
-        summarise(found)
-        say("", *lines, err=False)
         emit_result(found, outputs)
         if image:
             emit(view_image(server, found), image)
+        summarise(found)
+        say("", *lines, err=False)
         if keep_serving:
             from cyplugin.service.server import serve_until_interrupted
             from cyplugin.service.state import Settings
@@ -105,7 +104,7 @@ def demo(
             say("Next: `cyplugin demo --serve` opens the panel on this mock.", err=False)
 
 
-@click.command()
+@options.command
 @options.cyrest
 def doctor(cyrest: str) -> None:
     """Check the installation and Cytoscape, and print what a bug report needs."""

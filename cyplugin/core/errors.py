@@ -13,6 +13,10 @@ class NotFoundError(InputError):
     """A named network, run or cluster does not exist."""
 
 
+class EmptyFileError(InputError):
+    """A file holds nothing, which for a file of clusters is an answer rather than a fault."""
+
+
 class LimitError(InputError):
     """The input is past one of the limits in `cyplugin.core.limits`."""
 

@@ -7,7 +7,7 @@ and the panel's form. A field's `title` and `description` are what a biologist r
 from collections.abc import Mapping
 from typing import Any, Self
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, ValidationError, field_validator
 
 from cyplugin.core.errors import InputError
 
@@ -17,6 +17,13 @@ ADVANCED: dict[str, Any] = {"advanced": True}
 
 class Parameters(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
+
+    @field_validator("*")
+    @classmethod
+    def _fits_kernels_and_json(cls, value: Any) -> Any:
+        if isinstance(value, int) and abs(value) >= 2**53:
+            raise ValueError("the number is too large")
+        return value
 
     @classmethod
     def check(cls, values: Mapping[str, Any]) -> Self:

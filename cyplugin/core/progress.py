@@ -41,7 +41,7 @@ class Progress:
         return {"progress": self.report, "cancel": self.cancel}
 
     def _overall(self, fraction: float) -> float:
-        return self.start + fraction * (self.end - self.start)
+        return self.start + float(fraction) * (self.end - self.start)
 
 
 SILENT = Progress()

@@ -76,8 +76,11 @@ class Plan:
             progress.report(0.1, "Applying the style")
             subject = f"by {self.extras.color_by}" if self.overlay else ""
             artefact = ensure_style(record, subject, self.overlay or self.style)
-            restyle(record, views[0], artefact)
-            added.notes.append(f"Applied the style {artefact.name!r}.")
+            added.notes.append(
+                f"Applied the style {artefact.name!r}."
+                if restyle(record, artefact)
+                else f"The network's views differ in style; apply {artefact.name!r} where you wish."
+            )
         if self.extras.layout:
             progress.report(0.2, "Laying out the clusters")
             lay_out(record, views[0], self.result)

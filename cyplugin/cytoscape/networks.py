@@ -184,9 +184,9 @@ def keeping_current(rest: CyRest) -> Iterator[None]:
 
     try:
         yield
+        restore()
     except BaseException:
         with suppress(CypluginError):
             rest.version(seconds=1.0)
             restore()
         raise
-    restore()

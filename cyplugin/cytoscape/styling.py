@@ -5,8 +5,7 @@ from typing import Any
 
 from cyplugin.core.errors import CytoscapeError
 from cyplugin.core.text import unused_name
-from cyplugin.cytoscape.client import CyRest
-from cyplugin.cytoscape.networks import OpenNetwork, keeping_current, open_networks
+from cyplugin.cytoscape.networks import OpenNetwork, open_networks
 from cyplugin.cytoscape.records import Artefact, Record, read_records
 from cyplugin.figures.styles import Rule, Style
 
@@ -32,10 +31,15 @@ def ensure_style(record: Record, subject: str, style: Style) -> Artefact:
     return artefact
 
 
-def restyle(record: Record, view: int, artefact: Artefact) -> None:
-    """Put a style on the run's own network, noting which one to go back to."""
+def restyle(record: Record, artefact: Artefact) -> bool:
+    """Put a style on the run's own network, noting which one to go back to.
+
+    Views that differ in style are left alone, since they could not be told apart to restore them.
+    """
     source = record.source
-    current = style_of(source, view)
+    current, *others = styles_of(source)
+    if others:
+        return False
     if current != artefact.name:
         # If that is a run's style, it may be gone by the time this run is removed.
         styles = [style for other in read_records(source) for style in other.made("style")]
@@ -43,22 +47,20 @@ def restyle(record: Record, view: int, artefact: Artefact) -> None:
         artefact.earlier = list(dict.fromkeys([current, *behind]))
         record.save()
     apply_style(source, artefact.name)
-    if style_of(source, view) != artefact.name:
+    if styles_of(source) != {artefact.name}:
         raise CytoscapeError(f"Cytoscape did not apply the style {artefact.name!r}.")
+    return True
 
 
 def apply_style(source: OpenNetwork, title: str) -> None:
-    if not re.search(r"[/\\]", title):
-        source.rest.get(f"apply/styles/{title}/{source.suid}")
-        return
-    # No address can hold this title, and the command acts on the current view.
-    with keeping_current(source.rest):
-        source.make_current()
-        source.rest.command("vizmap", "apply", styles=title)
+    """`GET /apply/styles` would also restyle the current view, whichever network that shows."""
+    source.rest.command("vizmap", "apply", expect="views", network=source.reference, styles=title)
 
 
-def style_of(source: OpenNetwork, view: int) -> str:
-    return source.rest.get(f"{source.path}/views/{view}/currentStyle")["title"]
+def styles_of(source: OpenNetwork) -> set[str]:
+    """The titles of the styles that the network's views wear."""
+    path = f"{source.path}/views"
+    return {source.rest.get(f"{path}/{view}/currentStyle")["title"] for view in source.views()}
 
 
 def retire_styles(record: Record, artefacts: list[Artefact]) -> list[str]:
@@ -66,11 +68,13 @@ def retire_styles(record: Record, artefacts: list[Artefact]) -> list[str]:
     source, rest = record.source, record.source.rest
     titles = rest.get("styles")
     ours = {artefact.name: artefact for artefact in artefacts if artefact.name in titles}
-    for view in source.views()[:1] if ours else ():
-        if worn := ours.get(style_of(source, view)):
-            earlier = [title for title in worn.earlier if title in titles and title not in ours]
-            apply_style(source, [*earlier, "default"][0])
-    in_use = _styles_in_use(rest) if ours else set()
+    if not ours:
+        return []
+    worn = styles_of(source)
+    if worn and worn <= ours.keys():
+        earlier = [title for title in ours[min(worn)].earlier if title in titles]
+        apply_style(source, next((title for title in earlier if title not in ours), "default"))
+    in_use = {title for network in open_networks(rest) for title in styles_of(network)}
     notes = []
     for title, artefact in ours.items():
         if title in in_use:
@@ -80,10 +84,6 @@ def retire_styles(record: Record, artefacts: list[Artefact]) -> list[str]:
         else:
             rest.delete("styles", title)
     return notes
-
-
-def _styles_in_use(rest: CyRest) -> set[str]:
-    return {style_of(network, view) for network in open_networks(rest) for view in network.views()}
 
 
 def _signature(mappings: list[dict[str, Any]]) -> list[str]:

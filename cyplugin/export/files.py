@@ -3,15 +3,18 @@
 import os
 import shutil
 import uuid
+from collections.abc import Sequence
 from pathlib import Path
 
 from cyplugin.core.errors import InputError
 
 
-def check_destination(path: Path) -> None:
+def check_destination(path: Path, inputs: Sequence[Path] = ()) -> None:
     """Fail before the work, rather than after it."""
     if path.is_dir():
         raise InputError(f"Cannot write {path}, which is a folder; name a file.")
+    if path.exists() and any(each.is_file() and path.samefile(each) for each in inputs):
+        raise InputError(f"Will not overwrite {path}, which is also an input; choose another name.")
     if not path.parent.is_dir():
         raise InputError(f"Cannot write {path}: the folder {path.parent} does not exist.")
     if not os.access(path if path.exists() else path.parent, os.W_OK):

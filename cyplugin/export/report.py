@@ -5,7 +5,7 @@ from importlib.resources import files
 import jinja2
 
 from cyplugin.core.result import Result
-from cyplugin.core.text import describe_result
+from cyplugin.core.text import describe_findings, describe_input
 from cyplugin.export.methods_text import citations, methods_paragraph
 from cyplugin.figures.drawings import network_of
 from cyplugin.figures.membership import Membership
@@ -23,7 +23,8 @@ def html_report(result: Result) -> str:
     drawn = result.clusters[:IN_FIGURE]
     return template.render(
         result=result,
-        summary=describe_result(result),
+        findings=describe_findings(result),
+        details=[*describe_input(result.input), *result.notes],
         colours=membership.colours,
         drawn=drawn,
         figure=clusters_picture(network, membership, drawn) if drawn else "",

@@ -8,10 +8,9 @@ from typing import Any
 
 from cyplugin.core.result import Result
 from cyplugin.core.rows import cluster_row
+from cyplugin.formats.spreadsheets import guard
 
 ALWAYS = ("cluster", "kind", "size", "density", "score", "name", "members")
-# A spreadsheet runs a cell that starts with one of these; the apostrophe keeps the guard readable.
-FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "'")
 
 
 def plain_lines(result: Result) -> str:
@@ -54,7 +53,7 @@ def _cell(value: Any) -> Any:
     if isinstance(value, list):
         value = "; ".join(re.sub(r"([\\;])", r"\\\1", name) for name in value)
     if isinstance(value, str):
-        return "'" * value.startswith(FORMULA_STARTS) + value.replace("\r", " ")
+        return guard(value.replace("\r", " "))
     return f"{value:.6g}" if isinstance(value, float) else value
 
 

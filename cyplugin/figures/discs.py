@@ -11,6 +11,8 @@ from cyplugin.core.arrays import FloatArray, IntArray
 GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
 PACKING = 0.6  # the share of the picture that the discs start out covering
 STEPS_PER_SEARCH = 5
+# Spreading works in columns; turning the picture each time keeps them from showing.
+TURN = np.array([[0.6, 0.8], [-0.8, 0.6]])
 
 
 def sunflower(count: int) -> FloatArray:
@@ -67,11 +69,10 @@ def _first_guess(
     totals = links.sum(axis=1)[:, None]
     places = sunflower(count)
     area = radii**2 / PACKING
-    for _ in range(40):
+    for _ in range(60):
         for _ in range(2):
             places = 0.5 * places + 0.5 * (links @ places) / totals
-        places -= places.mean(axis=0)
-        places = _spread_evenly(places, area)
+        places = _spread_evenly(places @ TURN, area)
     return places
 
 

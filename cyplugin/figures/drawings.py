@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.optimize import linear_sum_assignment
 
 from cyplugin.core.arrays import FloatArray
 from cyplugin.core.errors import InputError, NotFoundError
 from cyplugin.core.network import Network
-from cyplugin.core.result import Cluster, ComplexCluster, Result
+from cyplugin.core.result import Cluster, ComplexCluster, Result, SpeciesComplex
 from cyplugin.core.rows import Row, cluster_row
 from cyplugin.figures import styles
 from cyplugin.figures.layout import (
@@ -120,7 +121,7 @@ def side_by_side(group: ComplexCluster) -> Drawing:
     parts = [*group.counterparts[:1], group.source, *group.counterparts[1:]]
     starts = np.cumsum([0, *(len(part.labels) for part in parts)]).tolist()
     source_start = starts[parts.index(group.source)]
-    shapes = [1.5 * rosette(len(part.labels)) for part in parts]
+    shapes = [1.5 * _seats_like(part, group.source) for part in parts]
     reach = max(np.abs(shape).max() for shape in shapes) + SPACING
     nodes: list[Row] = []
     captions: list[Row] = []
@@ -143,7 +144,7 @@ def side_by_side(group: ComplexCluster) -> Drawing:
             (start + here, source_start + there, {"interaction": styles.ORTHOLOGY})
             for here, there in part.orthologs
         ]
-    centres = np.array([[2.3 * reach * number, 0.0] for number in range(len(parts))])
+    centres = np.array([[2.2 * reach * n, 0.5 * SPACING * (n % 2)] for n in range(len(parts))])
     places = np.vstack([*map(np.add, shapes, centres), centres - [0, reach]])
     colours = {styles.PREDICTED: styles.PREDICTED_COLOUR, styles.ORTHOLOGY: styles.ORTHOLOGY_COLOUR}
     lines = {styles.PREDICTED: "LONG_DASH", styles.ORTHOLOGY: "DOT"}
@@ -156,6 +157,15 @@ def side_by_side(group: ComplexCluster) -> Drawing:
         }
     )
     return Drawing(nodes + captions, places, edges, style)
+
+
+def _seats_like(part: SpeciesComplex, source: SpeciesComplex) -> FloatArray:
+    """Seat each protein where its ortholog sits, so that the links run side by side."""
+    seats, model = rosette(len(part.labels)), rosette(len(source.labels))
+    wanted = seats.copy()
+    for here, there in part.orthologs:
+        wanted[here] = model[there]
+    return seats[linear_sum_assignment(wanted @ seats.T, maximize=True)[1]]
 
 
 def column_types(rows: list[Row]) -> dict[str, str]:

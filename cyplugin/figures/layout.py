@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 from scipy import sparse
+from scipy.optimize import linear_sum_assignment
 
 from cyplugin.core.arrays import FloatArray, IntArray
 from cyplugin.core.network import Network
@@ -11,7 +12,7 @@ from cyplugin.core.result import Cluster
 from cyplugin.figures.discs import place_discs, separate, sunflower
 
 SPACING = 68.0  # between neighbouring proteins of a cluster
-LARGEST_RING = 8
+LARGEST_RING = 9
 LINKS_PER_DISC = 3
 
 
@@ -49,10 +50,12 @@ def links_between(
     network: Network, groups: sparse.csr_array
 ) -> tuple[sparse.csr_array, sparse.csr_array]:
     """For each pair of groups: the proteins that they share, and the interactions between them."""
-    size = len(network)
+    return groups @ groups.T, groups @ _adjacency(network) @ groups.T
+
+
+def _adjacency(network: Network) -> sparse.csr_array:
     ones = np.ones(len(network.indices))
-    adjacency = sparse.csr_array((ones, network.indices, network.indptr), shape=(size, size))
-    return groups @ groups.T, groups @ adjacency @ groups.T
+    return sparse.csr_array((ones, network.indices, network.indptr), shape=(len(network),) * 2)
 
 
 def strongest_pairs(affinity: sparse.csr_array, each: int) -> tuple[IntArray, IntArray]:
@@ -78,7 +81,7 @@ def place_groups(
     scale = sparse.diags_array(1 / np.sqrt(sizes))
     affinity = (scale @ (8 * shared + between) @ scale).tocsr()
     first, second = strongest_pairs(affinity, LINKS_PER_DISC)
-    pull = np.where(cells(shared, first, second) > 0, 1.0, 0.15)
+    pull = np.minimum(cells(affinity, first, second), 1.0) ** 2
     return place_discs(radii, first, second, pull, radii[first] + radii[second])
 
 
@@ -96,8 +99,13 @@ def cluster_layout(network: Network, clusters: Sequence[Cluster]) -> FloatArray:
     radii[len(clusters) :] = 0.42 * SPACING
     centres = place_groups(radii, groups.sum(axis=1), *links_between(network, groups))
 
-    places = (groups.T @ centres) / uses[:, None]
+    # Weighted so that a protein of two touching discs lands where they touch.
+    places = (groups.T @ (centres / radii[:, None])) / (groups.T @ (1 / radii))[:, None]
+    adjacency = _adjacency(network)
+    outward = adjacency @ places - adjacency.sum(axis=1)[:, None] * places
     for cluster in clusters:
         own = [p for p in network.positions(cluster.members) if uses[p] == 1]
-        places[own] += rosette(len(own))
+        seats = rosette(len(own))
+        # Each member sits on the side where its outside partners are.
+        places[own] += seats[linear_sum_assignment(outward[own] @ seats.T, maximize=True)[1]]
     return separate(places, np.full(len(network), 0.42 * SPACING))

@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from cyplugin.core import limits
-from cyplugin.core.errors import InputError, LimitError
+from cyplugin.core.errors import EmptyFileError, InputError, LimitError
 
 # Real tables shrink 5 to 40 times, and unpack bombs about 1,000 times.
 MAX_UNPACK_RATIO = 200
@@ -79,7 +79,7 @@ def open_source(path: str | Path) -> Source:
     inner = PurePosixPath(path.stem if path.suffix.lower() == ".gz" else path.name)
     source = _unpack(Source(path.name, inner, data))
     if not source.data or source.data.isspace():
-        raise InputError(f"{path.name} is empty.")
+        raise EmptyFileError(f"{path.name} is empty.")
     return source
 
 

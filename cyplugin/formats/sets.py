@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from cyplugin.core.errors import InputError
+from cyplugin.core.errors import EmptyFileError, InputError
 from cyplugin.core.sets import ProteinSet, ProteinSets
 from cyplugin.formats.annotations import read_annotations
 from cyplugin.formats.complexes import read_complexes
@@ -41,7 +41,7 @@ def read_sets(
         replace(each, members=kept) for each, kept in zip(found.sets, members, strict=True) if kept
     ]
     if not sets and not source.is_json:
-        raise InputError(f"{source.name} has no sets of proteins.")
+        raise EmptyFileError(f"{source.name} has no sets of proteins.")
     return replace(found, sets=sets)
 
 
@@ -53,13 +53,13 @@ def _read_result(source: Source) -> ProteinSets:
             raise InputError(f"{source.name} is JSON, but not a cyplugin result.")
     for number, cluster in enumerate(clusters, 1):
         match cluster:
-            case {"name": str(name), "labels": list(labels)} if all(
+            case {"name": str(name), "members": list(labels)} if all(
                 isinstance(label, str) for label in labels
             ):
                 sets.append(ProteinSet(name, name, tuple(labels)))
             case _:
                 raise InputError(
-                    f"{source.name}: cluster {number} needs a name and a list of labels."
+                    f"{source.name}: cluster {number} needs a name and a list of members."
                 )
     return ProteinSets(sets, name=source.name)
 

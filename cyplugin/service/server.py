@@ -1,7 +1,6 @@
 """Runs the application under waitress."""
 
 import logging
-import signal
 from collections.abc import Callable
 from contextlib import suppress
 from urllib.parse import urlencode
@@ -64,7 +63,6 @@ def serve_until_interrupted(settings: Settings, say: Callable[[str], None]) -> N
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is no news
     server = Server(settings, say)
     say(f"The panel is at {server.panel_url} (Ctrl-C stops it).")
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that a push is taken back
     try:
         with suppress(KeyboardInterrupt):
             server.run()

@@ -19,7 +19,7 @@ from cyplugin.core.progress import Listener, Progress
 from cyplugin.core.result import Result
 from cyplugin.core.sets import ProteinSet, ProteinSets
 from cyplugin.formats.sets import read_sets
-from cyplugin.workflow.importing import read_result
+from cyplugin.workflow.importing import read_clusters, read_result
 
 Sets = ProteinSets | Result | str | Path | Iterable[Iterable[Hashable]]
 KNOWN_NOTE, TERMS_NOTE = "Known complexes: ", "Enrichment: "
@@ -41,6 +41,8 @@ def evaluate(
     if isinstance(clusters, Result) and clusters.network is graph:
         found: list[Any] = [graph.positions(c.members).tolist() for c in clusters.clusters]
     else:
+        if isinstance(clusters, str | Path):
+            clusters = read_clusters(clusters)
         predicted = _as_sets(clusters, "the clusters")
         found = _located(graph, predicted, None)[0] if predicted.sets else []
     references, join = _located(graph, _as_sets(reference, "the reference"), id_column)

@@ -4,10 +4,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from cyplugin.core.document import from_document
+from cyplugin.core.errors import EmptyFileError
 from cyplugin.core.identifiers import join_identifiers
 from cyplugin.core.network import Network
 from cyplugin.core.result import IMPORTED, NAME_PREFIXES, Cluster, InputSummary, Kind, Result
-from cyplugin.core.sets import ProteinSet
+from cyplugin.core.sets import ProteinSet, ProteinSets
 from cyplugin.core.translation import by_label, translate
 from cyplugin.formats.json_files import load_json
 from cyplugin.formats.sets import read_sets
@@ -18,12 +19,20 @@ def read_result(path: str | Path) -> Result:
     path = Path(path)
     if path.suffix.lower() == ".json":
         return from_document(load_json(path), path.name)
-    sets = read_sets(path).sets
+    sets = read_clusters(path).sets
     names = [each.id for each in sets]
     if len(set(names)) < len(names) or not all(map(_kind_of, names)):
         names = [f"C{number}" for number in range(1, len(sets) + 1)]
     clusters = [_cluster(name, each) for name, each in zip(names, sets, strict=True)]
     return Result(IMPORTED, {}, clusters, InputSummary(name=path.name))
+
+
+def read_clusters(path: str | Path) -> ProteinSets:
+    """As `read_sets`, but a method may well have found nothing."""
+    try:
+        return read_sets(path)
+    except EmptyFileError:
+        return ProteinSets([], name=Path(path).name)
 
 
 def place_on(result: Result, network: Network, id_column: str | None = None) -> Result:

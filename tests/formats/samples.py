@@ -206,7 +206,7 @@ SLIM = tabbed(
     ["Y3", "", "S03", "F", "not_yet_annotated", "", "ORF"],
 )
 RESULT = json.dumps(
-    {"format": "cyplugin-result", "clusters": [{"name": "C1", "labels": ["A", "B"]}]}
+    {"format": "cyplugin-result", "clusters": [{"name": "C1", "members": ["A", "B"]}]}
 )
 
 GROUPS = "group\tspecies\tid\n1\thuman\tA\n2\tfly\tc\n1\tfly\ta\n2\thuman\tC\n1\tfly\tb\n"
