@@ -19,6 +19,7 @@ BASE_UNITS, PROTEINS_PER_UNIT = 100, 3
 # Vectors of length K take their room however few the proteins are.
 FEWEST_ROWS = 500
 FITTING_SHARE = 0.97
+RANKING = "Ranking the units"
 
 
 def find_units(
@@ -38,10 +39,11 @@ def find_units(
             fit = best_restart(model, parameters.restarts, iterations, parameters.seed, fitting)
         else:
             fit = search(model, iterations, parameters.seed, fitting)
-        progress.report(FITTING_SHARE, "Ranking the units")
+        progress.report(FITTING_SHARE, RANKING)
         units = read_units(network, model, fit, parameters.threshold, parameters.min_size)
+        progress.report((1 + FITTING_SHARE) / 2, RANKING)
         clusters = name_clusters(network, units)
-    progress.report(1.0, "Ranking the units")
+    progress.report(1.0, RANKING)
     return Result(
         method="rsrgm",
         parameters={**parameters.model_dump(), "max_units": unit_count, "iterations": iterations},

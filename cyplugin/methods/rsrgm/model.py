@@ -8,11 +8,14 @@ from scipy import sparse
 
 from cyplugin.core.arrays import FloatArray, IntArray
 from cyplugin.core.network import Network
-from cyplugin.methods.kernels import kernel
+from cyplugin.core.progress import Progress
+from cyplugin.methods.kernels import in_pieces, kernel
 
 EPSILON = 2.2e-16
 # Keeps one stray confidence from overflowing single precision.
 MAX_WEIGHT = 1000.0
+LINKS_PER_PIECE = 100_000
+FITTING = "Fitting the units"
 
 # Unsigned, so that kernels need not check for Python's negative indices.
 Positions = NDArray[np.uint32]
@@ -58,18 +61,16 @@ def _full_confidence(weights: FloatArray) -> float:
     return min(top, 4 * median)
 
 
-def assess(model: Model, theta: sparse.csr_array, psi: sparse.csr_array) -> Fit:
+def assess(model: Model, theta: sparse.csr_array, psi: sparse.csr_array, progress: Progress) -> Fit:
     """The factors with their objective, in double precision and from the edges alone."""
     by_protein = psi.T.tocsr()
     means = np.zeros(len(model.indices))
-    _edge_means(
-        model.indptr,
-        model.indices,
-        *_arrays(theta),
-        *_arrays(by_protein),
-        np.zeros(model.unit_count),
-        means,
-    )
+    graph, factors = model[:2], (_arrays(theta), _arrays(by_protein))
+
+    def work(start: int, stop: int) -> None:
+        _edge_means(start, stop, *graph, *factors, np.zeros(model.unit_count), means)
+
+    in_pieces(work, np.diff(model.indptr), LINKS_PER_PIECE, progress, FITTING)
     degrees = np.bincount(model.indices, model.weights, model.size)
     squares = degrees * (theta.power(2).sum(axis=1) + by_protein.power(2).sum(axis=1))
     objective = (
@@ -87,18 +88,18 @@ def _arrays(matrix: sparse.csr_array) -> tuple[IntArray, Positions, FloatArray]:
 
 @kernel()
 def _edge_means(
+    start: int,
+    stop: int,
     indptr: IntArray,
     indices: Positions,
-    theta_indptr: IntArray,
-    theta_units: Positions,
-    theta_values: FloatArray,
-    psi_indptr: IntArray,
-    psi_units: Positions,
-    psi_values: FloatArray,
+    theta: tuple[IntArray, Positions, FloatArray],
+    psi: tuple[IntArray, Positions, FloatArray],
     row: FloatArray,
     means: FloatArray,
 ) -> None:
-    for protein in range(len(indptr) - 1):
+    theta_indptr, theta_units, theta_values = theta
+    psi_indptr, psi_units, psi_values = psi
+    for protein in range(start, stop):
         for at in range(theta_indptr[protein], theta_indptr[protein + 1]):
             row[theta_units[at]] = theta_values[at]
         for slot in range(indptr[protein], indptr[protein + 1]):

@@ -73,4 +73,4 @@ def _restart(model: Model, iterations: int, seed: int, number: int, board: _Boar
     for iteration in range(iterations):
         board.done[number] = iteration / iterations
         theta, psi = iterate(model, theta, psi, Step(), progress)
-    return assess(model, theta.matrix(), psi.matrix().T.tocsr())
+    return assess(model, theta.matrix(), psi.matrix().T.tocsr(), progress)

@@ -35,10 +35,7 @@ def update_rows(
     other: Rows,
     costs: FloatArray,
     newcomers: IntArray,
-    smoothness: np.float32,
-    floor: np.float32,
-    revival: np.float32,
-    momentum: np.float32,
+    constants: FloatArray,
     scratch: tuple[FloatArray, FloatArray, FloatArray, Positions],
     new: RowsWithPlain,
     totals: FloatArray,
@@ -47,6 +44,7 @@ def update_rows(
     own_starts, own_lengths, own_units, own_values, own_plain = own
     new_starts, new_lengths, new_units, new_values, new_plain = new
     row, plain, gains, kept = scratch
+    smoothness, floor, revival, momentum = constants[0], constants[1], constants[2], constants[3]
     unit_count = len(costs)
     for protein in range(start, stop):
         first = np.uint64(own_starts[protein])

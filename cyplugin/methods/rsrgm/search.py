@@ -37,4 +37,4 @@ def search(model: Model, iterations: int, seed: int, progress: Progress) -> Fit:
         step = Step(FLOOR, revival, FIRST_MOMENTUM * max(0.0, 1 - done / MOMENTUM_UNTIL))
         part = progress.part(iteration / iterations, done)
         theta, psi = iterate(model, theta, psi, step, part)
-    return assess(model, theta.matrix(), psi.matrix().T.tocsr())
+    return assess(model, theta.matrix(), psi.matrix().T.tocsr(), progress.part(1.0, 1.0))

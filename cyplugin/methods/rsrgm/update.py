@@ -8,10 +8,9 @@ from cyplugin.core.arrays import FloatArray
 from cyplugin.core.progress import Progress
 from cyplugin.methods.kernels import in_pieces
 from cyplugin.methods.rsrgm.factor import Factor
-from cyplugin.methods.rsrgm.model import EPSILON, Model
+from cyplugin.methods.rsrgm.model import EPSILON, FITTING, Model
 from cyplugin.methods.rsrgm.rows import WHOLE_FROM, update_rows
 
-FITTING = "Fitting the units"
 # Multiplications in a piece of work: a few milliseconds.
 PIECE_COST = 4e6
 # One step lets a protein into at most this many new units, plus a share of its degree.
@@ -45,13 +44,14 @@ def _update(model: Model, own: Factor, other: Factor, step: Step, progress: Prog
     plain = np.empty_like(values) if step.momentum else values
     new = (np.cumsum(room) - room, np.empty_like(room), units, values, plain)
     costs = (other.totals + model.sparsity + EPSILON).astype(np.float32)
-    constants = [np.float32(constant) for constant in (model.smoothness, *step)]
+    constants = np.array([model.smoothness, *step], np.float32)
 
     def work(start: int, stop: int) -> FloatArray:
         totals = np.zeros(unit_count)
-        scratch = (*np.zeros((3, unit_count), np.float32), np.empty(unit_count, np.uint32))
+        vectors = np.zeros((3, unit_count), np.float32)
+        scratch = (vectors[0], vectors[1], vectors[2], np.empty(unit_count, np.uint32))
         update_rows(
-            start, stop, model[:3], own[:5], other[:4], costs, newcomers, *constants,
+            start, stop, model[:3], own[:5], other[:4], costs, newcomers, constants,
             scratch, new, totals,
         )  # fmt: skip
         return totals
