@@ -1,22 +1,57 @@
-"""NEOComplex over several species."""
+"""NEOComplex over several species (Ma, Chen, Berger and Liao, Bioinformatics 2017).
+
+Each species' own complexes are carried to the others, where their orthologs form counterparts.
+With s the score of a complex in its own species, and t the support of a counterpart,
+
+    the complex scores              sqrt(s (s + the sum of its counterparts' t))
+    an orthology complex scores     sqrt(s t)
+
+So a complex that no other species confirms keeps its score, and none is lost.
+docs/cross-species.md lists the departures from the paper.
+"""
 
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from itertools import permutations
+from math import sqrt
 
 import numpy as np
+from scipy import sparse
 
-from cyplugin.core.arrays import IntArray
 from cyplugin.core.neocomplex_parameters import NeoComplexParameters
 from cyplugin.core.network import Network
 from cyplugin.core.orthologs import Orthologs
 from cyplugin.core.progress import SILENT, Progress
-from cyplugin.core.result import ComplexCluster, CrossSpeciesResult, Origin, Result, SpeciesComplex
-from cyplugin.methods.clusters import Found, name_clusters
-from cyplugin.methods.necc import measure_triangles, pair_necc
+from cyplugin.core.result import NAME_PREFIXES, ComplexCluster, CrossSpeciesResult, Result
+from cyplugin.methods.clusters import DIGITS, Found, flatten, name_clusters
+from cyplugin.methods.kernels import explaining_compilation
+from cyplugin.methods.necc import measure_triangles
 from cyplugin.methods.neocomplex import rank_complexes
+from cyplugin.methods.orthology import parts
 from cyplugin.methods.orthology.joining import join_orthologs
-from cyplugin.methods.orthology.projection import project
-from cyplugin.methods.redundancy import drop_redundant
+from cyplugin.methods.orthology.projection import Counterpart, project
+from cyplugin.methods.redundancy import distinct
+
+SCORE_SHARE = 0.1  # the lowest score of an orthology complex, as a share of the stringency
+
+# (source species, target species) -> the source's proteins × their orthologs in the target
+Links = dict[tuple[str, str], sparse.csr_array]
+
+
+@dataclass(eq=False)
+class _Complex:
+    """One of a species' own complexes, and what the other species make of it."""
+
+    species: str
+    found: Found
+    support: float = 0.0
+    counterparts: dict[str, Counterpart] = field(default_factory=dict)
+    names: dict[str, str] = field(default_factory=dict)  # in each result that lists it
+
+    def score_in(self, species: str) -> float:
+        own = self.found.score
+        here = own + self.support if species == self.species else self.counterparts[species].support
+        return round(sqrt(own * here), DIGITS)
 
 
 def find_across_species(
@@ -26,67 +61,30 @@ def find_across_species(
     progress: Progress = SILENT,
     id_column: str | None = None,
 ) -> CrossSpeciesResult:
-    """Each species' own complexes, and those that the other species reveal in it."""
+    """Each species' own complexes, ranked together with those that the others reveal in it."""
+    progress.report(0, "Matching the orthologs to the networks")
     joined = join_orthologs(networks, orthologs, id_column)
-    own = {
-        name: rank_complexes(networks[name], parameters, progress.part(0.1, 0.1)) for name in joined
+    links = {
+        (a, b): (joined[a].groups @ joined[b].groups.T).sorted_indices()
+        for a, b in permutations(joined, 2)
     }
-    triangles = {name: measure_triangles(networks[name]) for name in joined}
-    links = {(a, b): joined[a].groups @ joined[b].groups.T for a, b in permutations(joined, 2)}
-
-    def predicted(name: str, members: IntArray) -> list[tuple[int, int, float]]:
-        first, second = np.triu_indices(len(members), 1)
-        necc = pair_necc(networks[name], members[first], members[second], triangles[name])
-        new = (necc > 0) & (networks[name].slots(members[first], members[second]) < 0)
-        return list(zip(first[new].tolist(), second[new].tolist(), necc[new].tolist(), strict=True))
-
-    sent: dict[str, list[Found]] = {name: [] for name in joined}
-    for (a, b), matrix in links.items():
-        for one in project(own[a], matrix, networks[b], triangles[b]):
-            if parameters.min_size <= len(one.members):
-                nodes = [networks[b].nodes[p] for p in one.members]
-                edges = tuple((nodes[i], nodes[j], w) for i, j, w in predicted(b, one.members))
-                origin = Origin(a, f"C{one.source + 1}", edges, one.sparse)
-                sent[b].append(
-                    Found(one.members, one.strengths, one.score, "orthology", (), origin)
-                )
-    clusters = {}
-    for name in joined:
-        ranked = own[name] + sorted(sent[name], key=lambda one: -one.score)
-        kept = sorted(drop_redundant(ranked, parameters.max_overlap), key=lambda one: -one.score)
-        clusters[name] = name_clusters(networks[name], kept)
-
-    def part(name: str, cluster: str | None, members: IntArray, **more: object) -> SpeciesComplex:
-        first, second, _ = networks[name].edges_among(members)
-        labels = tuple(networks[name].labels[p] for p in members)
-        edges = tuple(zip(first.tolist(), second.tolist(), strict=True))
-        return SpeciesComplex(name, cluster, labels, edges, **more)  # type: ignore[arg-type]
-
-    names = {(b, c.origin): c.name for b in joined for c in clusters[b]}
-    counterparts: dict[tuple[str, int], list[SpeciesComplex]] = {}
-    for b in joined:
-        for found in sent[b]:
-            assert found.origin
-            a, rank = found.origin.species, int(found.origin.cluster[1:]) - 1
-            there, here = links[a, b][own[a][rank].members][:, found.members].nonzero()
-            counterparts.setdefault((a, rank), []).append(
-                part(
-                    b,
-                    names.get((b, found.origin)),
-                    found.members,
-                    predicted_edges=tuple(predicted(b, found.members)),
-                    orthologs=tuple(sorted(zip(here.tolist(), there.tolist(), strict=True))),
-                )
-            )
-    order = sorted(counterparts, key=lambda key: (-own[key[0]][key[1]].score, key))
-    joint = [
-        ComplexCluster(
-            f"X{number}",
-            part(a, f"C{rank + 1}", own[a][rank].members),
-            tuple(counterparts[a, rank]),
-        )
-        for number, (a, rank) in enumerate(order, 1)
-    ]
+    with explaining_compilation(progress):
+        complexes = [
+            _Complex(name, found)
+            for name, part in zip(joined, _steps(progress.part(0.1, 0.6), len(joined)), strict=True)
+            for found in rank_complexes(networks[name], parameters, part)
+        ]
+        for name, part in zip(joined, _steps(progress.part(0.6, 0.9), len(joined)), strict=True):
+            _add_counterparts(complexes, name, networks[name], links, parameters, part)
+        progress.report(0.9, "Ranking complexes")
+        complexes.sort(key=lambda one: -one.score_in(one.species))
+        listed = {name: _list(complexes, name, parameters.max_overlap) for name in joined}
+        clusters = {
+            name: name_clusters(network, [_found(one, name, network) for one in listed[name]])
+            for name, network in networks.items()
+        }
+    conserved = (one for one in complexes if one.counterparts)
+    joint = [_join(f"X{n}", one, networks, links) for n, one in enumerate(conserved, 1)]
     results = {
         name: Result(
             method="neocomplex",
@@ -102,4 +100,78 @@ def find_across_species(
         )
         for name, network in networks.items()
     }
+    progress.report(1, "Ranking complexes")
     return CrossSpeciesResult(results, joint, {name: joined[name].share for name in networks})
+
+
+def _steps(progress: Progress, count: int) -> list[Progress]:
+    return [progress.part(step / count, (step + 1) / count) for step in range(count)]
+
+
+def _add_counterparts(
+    complexes: list[_Complex],
+    target: str,
+    network: Network,
+    links: Links,
+    parameters: NeoComplexParameters,
+    progress: Progress,
+) -> None:
+    triangles = measure_triangles(network, progress.part(0, 0.5))
+    progress.report(0.5, f"Carrying complexes to {target}")
+    for source in (a for a, b in links if b == target):
+        sent = [one for one in complexes if one.species == source]
+        members = [one.found.members for one in sent]
+        for number, counterpart in project(
+            members, links[source, target], network, triangles, parameters.max_size, progress
+        ):
+            one, support = sent[number], counterpart.support
+            one.support += support
+            strong = sqrt(one.found.score * support) >= SCORE_SHARE * parameters.stringency
+            if strong and len(counterpart.members) >= parameters.min_size:
+                one.counterparts[target] = counterpart
+
+
+def _list(complexes: list[_Complex], species: str, max_overlap: float) -> list[_Complex]:
+    """Rank and name what a species' result lists: all its own, and the counterparts that are new.
+
+    Several species often send variants of one complex, so the limit between these is stricter.
+    """
+    own = [one for one in complexes if one.species == species]
+    sent = [one for one in complexes if species in one.counterparts]
+    sent.sort(key=lambda one: -one.score_in(species))
+    for rivals, limit in ((own, max_overlap), ([], max_overlap**2)):
+        groups = [one.found.members for one in rivals]
+        groups += [one.counterparts[species].members for one in sent]
+        kept = distinct(*flatten(groups), limit)[len(rivals) :]
+        sent = [sent[place] for place in np.flatnonzero(kept)]
+    for prefix, ranked in ((NAME_PREFIXES["complex"], own), (NAME_PREFIXES["orthology"], sent)):
+        for number, one in enumerate(ranked, 1):
+            one.names[species] = f"{prefix}{number}"
+    return sorted(own + sent, key=lambda one: -one.score_in(species))
+
+
+def _found(one: _Complex, species: str, network: Network) -> Found:
+    if species == one.species:
+        return one.found._replace(score=one.score_in(species))
+    counterpart = one.counterparts[species]
+    return Found(
+        counterpart.members,
+        counterpart.ties / counterpart.ties.max(),
+        one.score_in(species),
+        "orthology",
+        origin=parts.origin(one.species, one.names[one.species], network, counterpart),
+    )
+
+
+def _join(
+    name: str, one: _Complex, networks: Mapping[str, Network], links: Links
+) -> ComplexCluster:
+    home, members = one.species, one.found.members
+    counterparts = (
+        parts.counterpart_part(
+            away, one.names.get(away), networks[away], counterpart, members, links[home, away]
+        )
+        for away, counterpart in one.counterparts.items()
+    )
+    source = parts.source_part(home, one.names[home], networks[home], members)
+    return ComplexCluster(name, source, tuple(counterparts))

@@ -1,42 +1,73 @@
-"""Carries complexes into another species."""
+"""Carries complexes into another species, and measures how well they hold together there."""
 
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 
-from cyplugin.core.arrays import FloatArray, IntArray
+from cyplugin.core.arrays import BoolArray, FloatArray, IntArray
 from cyplugin.core.network import Network
-from cyplugin.methods.clusters import Found
+from cyplugin.core.progress import Progress
 from cyplugin.methods.necc import Triangles, pair_necc
+from cyplugin.methods.orthology.paralogues import choose_orthologs
+
+# What a predicted edge of NECC 1 is worth beside an observed one. In a well-studied network most
+# pairs share some partner.
+PREDICTED_WORTH = 0.1
 
 
 class Counterpart(NamedTuple):
-    source: int  # the rank of the source complex
+    """The orthologs of a complex that have an observed or a predicted edge among them."""
+
     members: IntArray
-    strengths: FloatArray
-    score: float
-    sparse: bool
+    ties: FloatArray  # the sum of each member's edges, each over sqrt((d(u) + 1) (d(v) + 1))
+    ends: IntArray  # 2 × edges, as positions in `members`
+    observed: BoolArray
+    necc: FloatArray  # of the predicted edges
+
+    @property
+    def support(self) -> float:
+        """From 0 to 1: how much of the members' interactions stay among them."""
+        return float(self.ties.mean())
+
+    @property
+    def sparse(self) -> bool:
+        """Whether there are too few observed edges even to connect the members."""
+        return int(self.observed.sum()) < len(self.members) - 1
 
 
 def project(
-    complexes: list[Found], links: sparse.csr_array, network: Network, triangles: Triangles
-) -> list[Counterpart]:
-    found = []
-    for rank, source in enumerate(complexes):
-        options = [links.indices[links.indptr[u] : links.indptr[u + 1]] for u in source.members]
-        pool = np.unique(np.concatenate(options))
-        if len(pool) < 2:
+    complexes: Sequence[IntArray],
+    links: sparse.csr_array,
+    network: Network,
+    triangles: Triangles,
+    max_size: int,
+    progress: Progress,
+) -> Iterator[tuple[int, Counterpart]]:
+    """The number of each complex that has a counterpart in `network`, and that counterpart."""
+    scale = (np.diff(network.indptr) + 1) ** -0.5
+    for number, members in enumerate(choose_orthologs(complexes, links, network, max_size)):
+        progress.check()
+        if len(members) < 2:
             continue
-        first, second, _ = network.edges_among(pool)
-        support = np.bincount(np.concatenate([first, second]), minlength=len(pool))
-        members = np.unique(
-            [some[support[np.searchsorted(pool, some)].argmax()] for some in options if len(some)]
-        )
-        first, second = (members[side] for side in np.triu_indices(len(members), 1))
+        pairs = _pairs(len(members))
+        first, second = members[pairs]
         observed = network.slots(first, second) >= 0
-        linked = observed | (pair_necc(network, first, second, triangles) > 0)
-        members = np.union1d(first[linked], second[linked]).astype(np.int32)
-        thin = bool(observed.sum() < len(members) - 1)
-        found.append(Counterpart(rank, members, np.ones(len(members)), source.score / 2, thin))
-    return found
+        necc = np.zeros(len(first))
+        necc[~observed] = pair_necc(network, first[~observed], second[~observed], triangles)
+        worth = (observed + PREDICTED_WORTH * necc) * scale[first] * scale[second]
+        ties = np.bincount(pairs.ravel(), np.concatenate([worth, worth])).astype(float)
+        tied, linked = ties > 0, worth > 0
+        if tied.any():
+            ends = (tied.cumsum() - 1)[pairs[:, linked]]
+            yield (
+                number,
+                Counterpart(members[tied], ties[tied], ends, observed[linked], necc[necc > 0]),
+            )
+
+
+@lru_cache(maxsize=32)
+def _pairs(size: int) -> IntArray:
+    return np.array(np.triu_indices(size, 1), np.int32)
