@@ -16,6 +16,8 @@ SECTIONS = [
     "ranking",
     "leave-out",
     "held-out",
+    "rsrgm",
+    "cross-species",
 ]
 
 

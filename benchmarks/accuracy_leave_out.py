@@ -1,7 +1,7 @@
 """Whether NEOComplex's constants are fitted to the suite.
 
-Every tuned constant is drawn at random, many times. The draw that does best on some benchmarks is
-then scored on the others.
+The constants that were tuned on it are drawn at random, many times. The draw that does best on some
+benchmarks is then scored on the others.
 """
 
 from contextlib import ExitStack
@@ -10,7 +10,7 @@ from unittest.mock import patch
 import numpy as np
 
 from benchmarks.page import table
-from benchmarks.suite import OURS, Suite, our_clusters
+from benchmarks.suite import OURS, Benchmark, Suite, our_clusters
 from cyplugin.methods import affinity, growth_adaptive
 
 KEYS = ["f", "one_to_one_f", "jaccard"]
@@ -33,7 +33,7 @@ def section(suite: Suite) -> str:
     random = np.random.default_rng(0)
     draws = np.array([_score_a_draw(suite, random) for _ in range(DRAWS)])  # draw, benchmark, key
     names = [benchmark.name for benchmark in suite.benchmarks]
-    species = [next((s for s in ("human", "fly") if s in _path(suite, n)), "yeast") for n in names]
+    species = [_species(benchmark) for benchmark in suite.benchmarks]
     defaults = [[suite.score(OURS, one)[key] for key in KEYS] for one in suite.benchmarks]
     means = draws.mean(axis=1)
     ranked = means[np.argsort(means.sum(axis=1))]
@@ -48,8 +48,9 @@ def section(suite: Suite) -> str:
     return table(["Constants", *KEYS], [[name, *row.tolist()] for name, row in rows.items()])
 
 
-def _path(suite: Suite, name: str) -> str:
-    return next(row["network"] for row in suite.recorded if row["benchmark"] == name)
+def _species(benchmark: Benchmark) -> str:
+    where = f"{benchmark.network_file.parent.name}/{benchmark.network_file.name}"
+    return next(species for species in ("yeast", "human", "fly") if species in where)
 
 
 def _score_a_draw(suite: Suite, random: np.random.Generator) -> list[list[float]]:

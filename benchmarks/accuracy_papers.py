@@ -15,7 +15,7 @@ def section(suite: Suite) -> str:
 
     rows: list[list[object]] = [
         [f"{OURS}, defaults", *ours()],
-        [f"{OURS}, the paper's growth rule at density 0.2", *ours(growth="density")],
+        [f"{OURS}, the paper's growth rule at our default density", *ours(growth="density")],
         [
             f"{OURS}, the paper's growth rule at its printed 0.009",
             *ours(growth="density", min_density=0.009),

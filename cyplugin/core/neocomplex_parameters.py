@@ -41,7 +41,7 @@ class NeoComplexParameters(Parameters):
         json_schema_extra=ADVANCED,
     )
     min_density: float = Field(
-        0.2,
+        0.25,
         gt=0,
         le=1,
         title="Lowest density",

@@ -61,7 +61,7 @@ def grow_everywhere(
         while seed < stop or not parts:
             progress.check()
             room.cohesions[:] = 0
-            seed = _propose(graph, rule, seed, stop, settled, *scratch, *room)
+            seed = _propose(graph, rule, seed, stop, settled, room, *scratch)
             parts.append(room.take(np.flatnonzero(room.cohesions > COHESION_SHARE * floor)))
         return Candidates.join(parts)
 
@@ -112,15 +112,13 @@ def _propose(
     seed: int,
     stop: int,
     settled: BoolArray,
+    room: Candidates,
     link: FloatArray,
     inside: BoolArray,
     frontier: IntArray,
-    sizes: IntArray,
-    cohesions: FloatArray,
-    members: IntArray,
-    links: FloatArray,
 ) -> int:
     """Write the clusters of seeds until room or time runs out; returns the next seed."""
+    sizes, cohesions, members, links = room
     count = used = steps = 0
     while (
         seed < stop
@@ -230,27 +228,47 @@ def _complete(
         cluster[size] = chosen
 
     core = size
-    # A core whose members mostly have no partner elsewhere is no piece of its neighbour.
-    private = 0
-    for place in range(core):
-        protein = cluster[place]
-        private += rule.degrees[protein] < core and link[protein] > totals[protein] * (1 - 1e-9)
-    needed = rule.attachment_share * 2 * inner / core
-    while size < rule.max_size and 2 * private < core:
-        chosen, best = -1, 0.0
-        for place in range(reached):
-            if not inside[frontier[place]] and link[frontier[place]] > best:
-                chosen, best = frontier[place], link[frontier[place]]
-        steps += reached
-        if chosen < 0 or best < needed:
-            break
-        inside[chosen] = True
-        cluster[size] = chosen
-        size += 1
-
+    size = _attach(graph, rule, cluster, core, inner, link, inside, frontier[:reached])
     for place in range(size):
         links[place] = link[cluster[place]]
         inside[cluster[place]] = False
     for place in range(reached):
         link[frontier[place]] = 0.0
     return size, density * core / size, core, steps
+
+
+@kernel()
+def _attach(
+    graph: Graph,
+    rule: _Rule,
+    cluster: IntArray,
+    core: int,
+    inner: float,
+    link: FloatArray,
+    inside: BoolArray,
+    frontier: IntArray,
+) -> int:
+    """Follow the core in `cluster` with its attachments; returns the size."""
+    private = 0
+    for place in range(core):
+        protein = cluster[place]
+        all_inside = link[protein] > graph.totals[protein] * (1 - 1e-9)
+        private += all_inside and rule.degrees[protein] < core
+    # A core whose members mostly have no partner elsewhere is no piece of its neighbour.
+    if 2 * private >= core or core == rule.max_size:
+        return core
+    size, needed = core, rule.attachment_share * 2 * inner / core
+    for other in frontier:
+        if link[other] < needed or inside[other]:
+            continue
+        if size < rule.max_size:
+            cluster[size] = other
+            size += 1
+            continue
+        weakest = core
+        for place in range(core, size):
+            if link[cluster[place]] < link[cluster[weakest]]:
+                weakest = place
+        if link[other] > link[cluster[weakest]]:
+            cluster[weakest] = other
+    return size

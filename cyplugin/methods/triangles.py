@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cyplugin.core.arrays import FloatArray, IntArray
 from cyplugin.core.network import Network
@@ -38,8 +39,8 @@ def sum_triangles(network: Network, values: FloatArray, progress: Progress) -> T
 
 @kernel()
 def _sum_rows(
-    indptr: IntArray,
-    indices: IntArray,
+    indptr: NDArray[np.uint64],
+    indices: NDArray[np.uint32],
     degrees: IntArray,
     values: FloatArray,
     start: int,

@@ -1,0 +1,234 @@
+from threading import Event
+
+import networkx as nx
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cyplugin.analysis.scores import evaluate_sets
+from cyplugin.core.errors import CancelledError, InputError
+from cyplugin.core.graphs import as_network
+from cyplugin.core.neocomplex_parameters import NeoComplexParameters
+from cyplugin.core.progress import Progress
+from cyplugin.methods import kernels
+from cyplugin.methods.necc import necc
+from cyplugin.methods.neocomplex import find_complexes, grow_complex
+from tests.methods.neocomplex_support import (
+    cliques,
+    find,
+    found_sets,
+    overlap,
+    plain_adaptive,
+    plain_density,
+    planted,
+)
+
+RULES = ["adaptive", "density"]
+either_rule = pytest.mark.parametrize("growth", RULES)
+
+
+def cohesions(clusters):
+    return {frozenset(one.members): one.score * (len(one) + 10) / len(one) for one in clusters}
+
+
+def reweighted(graph, change):
+    return nx.Graph((u, v, {"weight": change(w)}) for u, v, w in graph.edges(data="weight"))
+
+
+def grow(graph, seeds, **parameters):
+    network = as_network(graph)
+    return grow_complex(network, network.positions(seeds), NeoComplexParameters(**parameters))
+
+
+@pytest.mark.parametrize(
+    "groups",
+    [
+        ["abc"],
+        ["abc", "cde"],
+        ["abc", "cdef"],
+        ["abc", "cdefghijkl"],
+        ["abcde", "efghi"],
+        ["abcde", "defghi"],
+        ["abcd", "aefg", "ahij"],
+        [range(30), range(30, 33)],
+        [range(600)],
+    ],
+)
+def test_cliques_are_found_whole(groups):
+    assert found_sets(cliques(*groups)) == set(map(frozenset, groups))
+
+
+def test_bridges_and_loose_ends_join_no_complex():
+    graph = cliques("abcd", "efgh", "de", "ax", "xy")
+    assert found_sets(graph) == {frozenset("abcd"), frozenset("efgh")}
+
+
+def test_a_lone_incomplete_complex_is_not_put_down_to_chance():
+    assert found_sets(nx.gnp_random_graph(20, 0.7, seed=1)) == {frozenset(range(20))}
+
+
+@either_rule
+@pytest.mark.parametrize(
+    "graph", [nx.Graph(), nx.empty_graph(3), nx.path_graph(2), nx.complete_bipartite_graph(9, 9)]
+)
+def test_no_triangles_no_complexes(graph, growth):
+    assert find(graph, growth=growth) == []
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_planted_complexes_are_found_and_the_noise_is_not(seed):
+    graph, groups = planted(seed, size=600, complexes=10, noise=2000, density=0.9)
+    scores = evaluate_sets(found_sets(graph), groups, graph)
+    assert scores["recall"] == 1
+    assert scores["one_to_one_f"] > 0.9
+    assert scores["jaccard"] > 0.9
+
+
+def test_few_of_a_random_networks_triangles_pass_for_complexes():
+    graph = nx.gnm_random_graph(1000, 5000, seed=0)
+    assert len(find(graph)) < 0.05 * sum(nx.triangles(graph).values()) / 3
+
+
+def test_a_hub_does_not_merge_its_complexes():
+    groups = [range(start, start + 5) for start in range(0, 5000, 5)]
+    graph = cliques(*groups)
+    graph.add_edges_from(("hub", protein) for protein in range(5000))
+    assert found_sets(graph) == set(map(frozenset, groups))
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("stringency", [0.1, 0.25])
+def test_the_adaptive_rule_equals_the_set_based_version(seed, stringency):
+    graph, _ = planted(seed, noise=60 * seed, weighted=True)
+    found = cohesions(find(graph, max_overlap=1, stringency=stringency))
+    assert found == pytest.approx(plain_adaptive(graph, stringency), abs=1e-5)
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(("density", "size"), [(0.009, 40), (0.2531, 2000), (0.4531, 5)])
+def test_the_density_rule_equals_the_set_based_version(seed, density, size):
+    graph, _ = planted(seed, size=60, complexes=4, noise=70)
+    found = find(graph, growth="density", min_density=density, max_size=size, max_overlap=1)
+    expected = plain_density(graph, necc(graph), density, size)
+    assert cohesions(found) == pytest.approx(expected, abs=1e-5)
+
+
+@given(
+    st.integers(0, 999),
+    st.sampled_from(RULES),
+    st.integers(3, 6),
+    st.integers(6, 15),
+    st.floats(0, 1),
+)
+def test_clusters_obey_the_parameters(seed, growth, min_size, max_size, max_overlap):
+    graph, _ = planted(seed, size=50, complexes=5, noise=40, weighted=True)
+    clusters = find(
+        graph, growth=growth, min_size=min_size, max_size=max_size, max_overlap=max_overlap
+    )
+    assert [one.score for one in clusters] == sorted((one.score for one in clusters), reverse=True)
+    for rank, one in enumerate(clusters):
+        assert min_size <= len(set(one.members)) == len(one) <= max_size
+        assert nx.is_connected(graph.subgraph(one.members))
+        assert 0 < one.score <= 1
+        assert one.strengths[0] == 1 >= one.strengths[-1] > 0
+        assert all(overlap(one.members, other.members) <= max_overlap for other in clusters[:rank])
+
+
+def test_a_loosely_tied_member_is_the_weakest():
+    (cluster,) = find(cliques("abcdef", "abcx"))
+    assert cluster.members[-1] == "x"
+    assert cluster.strengths[-1] < 0.6 < cluster.strengths[-2]
+
+
+def test_confidences_decide_between_equal_shapes():
+    graph = nx.complete_graph(10)
+    for u, v, data in graph.edges(data=True):
+        data["weight"] = 0.9 if u % 2 == v % 2 else 0.05
+    assert found_sets(graph) == {frozenset(range(0, 10, 2)), frozenset(range(1, 10, 2))}
+
+
+@pytest.mark.parametrize("factor", [1e-200, 0.003, 1000, 1e200])
+def test_the_unit_of_confidences_does_not_matter(factor):
+    graph, _ = planted(0, weighted=True)
+    assert find(reweighted(graph, lambda weight: weight * factor)) == find(graph)
+
+
+def test_outlying_confidences_do_not_matter():
+    graph, _ = planted(0, weighted=True)
+    assert find(reweighted(graph, lambda w: w * 1e9 if w > 0.98 else w)) == find(graph)
+
+
+def test_zero_confidence_joins_nothing_unless_all_are_zero():
+    graph = cliques("abcdef")
+    for u, v, data in graph.edges(data=True):
+        data["weight"] = float("f" not in (u, v))
+    assert found_sets(graph) == {frozenset("abcde")}
+    assert found_sets(reweighted(graph, lambda _: 0)) == {frozenset("abcdef")}
+
+
+@either_rule
+def test_row_order_and_threads_do_not_matter(growth, monkeypatch):
+    graph, _ = planted(1, size=1500, complexes=150, noise=4000)
+    expected = find(graph, growth=growth)
+    edges = np.random.default_rng(0).permutation(list(graph.edges))[:, ::-1].tolist()
+    for threads in (1, 5):
+        monkeypatch.setattr(kernels, "thread_count", lambda threads=threads: threads)
+        assert find(nx.Graph(edges), growth=growth) == expected
+
+
+@either_rule
+def test_progress_rises_to_the_end_and_can_be_cancelled(growth):
+    network, parameters = as_network(planted(0)[0]), NeoComplexParameters(growth=growth)
+    reports, cancel = [], Event()
+    result = find_complexes(network, parameters, Progress(lambda *report: reports.append(report)))
+    fractions = [fraction for fraction, message in reports if message != kernels.COMPILING]
+    assert fractions == pytest.approx(sorted(fractions))
+    assert fractions[-1] == 1
+    assert (result.method, result.parameters["growth"]) == ("neocomplex", growth)
+
+    def cancel_in_growth(_, message):
+        if message == "Growing complexes":
+            cancel.set()
+
+    with pytest.raises(CancelledError):
+        find_complexes(network, parameters, Progress(cancel_in_growth, cancel))
+
+
+@pytest.mark.parametrize(
+    "values", [{"min_size": 2}, {"min_size": 9, "max_size": 5}, {"growth": "x"}, {"stringency": 0}]
+)
+def test_bad_parameters_are_named(values):
+    with pytest.raises(InputError, match=next(iter(values))):
+        NeoComplexParameters.check(values)
+
+
+@either_rule
+@pytest.mark.parametrize("seeds", ["a", "ab", "aab"])
+def test_growing_a_selection_completes_its_complex(seeds, growth):
+    (cluster,) = grow(cliques("abcde", "fghij", "ef"), seeds, growth=growth).clusters
+    assert set(cluster.members) == set("abcde")
+
+
+@given(st.sets(st.integers(0, 119), min_size=1, max_size=6), st.sampled_from(RULES))
+def test_growing_keeps_any_selection(seeds, growth):
+    (cluster,) = grow(planted(0)[0], list(seeds), growth=growth, max_size=4).clusters
+    assert seeds <= set(cluster.members)
+    assert len(set(cluster.members)) == len(cluster) <= max(4, len(seeds))
+    assert all(0 <= value <= 1 for value in (cluster.score, *cluster.strengths))
+
+
+def test_growing_finds_a_complex_too_weak_to_be_reported():
+    graph = cliques("abcde", "vwxyz")
+    for u, _, data in graph.edges(data=True):
+        data["weight"] = 1 if u < "v" else 0.1
+    assert found_sets(graph) == {frozenset("abcde")}
+    assert set(grow(graph, "x").clusters[0].members) == set("vwxyz")
+
+
+def test_a_selection_that_cannot_grow_says_so():
+    result = grow(nx.path_graph(4), [1])
+    assert result.clusters[0].members == (1,)
+    assert "No other protein" in result.notes[0]
+    with pytest.raises(InputError, match="at least one protein"):
+        grow(nx.path_graph(4), [])

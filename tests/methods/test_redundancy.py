@@ -1,0 +1,40 @@
+import numpy as np
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cyplugin.core.progress import Progress
+from cyplugin.methods import redundancy
+from cyplugin.methods.clusters import Found
+from tests.methods.neocomplex_support import overlap
+
+
+def kept(groups, limit, progress=None):
+    ranked = [Found(np.array(list(group)), np.ones(len(group)), 1.0) for group in groups]
+    survivors = redundancy.drop_redundant(ranked, limit, progress or Progress())
+    return [set(found.members.tolist()) for found in survivors]
+
+
+def test_an_overlap_at_the_limit_stays():
+    groups = [{0, 1, 2, 3}, {2, 3, 4, 5}]
+    assert kept(groups, 0.25) == groups
+    assert kept(groups, 0.24) == groups[:1]
+
+
+def test_a_dropped_cluster_drops_no_other():
+    assert kept([{0, 1, 2, 3}, {1, 2, 3, 4}, {2, 3, 4, 5}], 0.5) == [{0, 1, 2, 3}, {2, 3, 4, 5}]
+
+
+@given(st.lists(st.sets(st.integers(0, 9), min_size=1), max_size=20), st.sampled_from([0, 0.3, 1]))
+def test_equals_the_pairwise_version(groups, limit):
+    expected = []
+    for group in groups:
+        if group not in expected and all(overlap(group, other) <= limit for other in expected):
+            expected.append(group)
+    assert kept(groups, limit) == expected
+
+
+def test_long_work_pauses_to_report_and_goes_on():
+    groups = [set(range(start, start + 1000)) for start in range(400)]
+    reports = []
+    assert kept(groups, 1, Progress(lambda fraction, _: reports.append(fraction))) == groups
+    assert len(set(reports)) > 2
