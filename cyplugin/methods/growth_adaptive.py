@@ -135,7 +135,7 @@ def _propose(
                 graph, rule, cluster, links[used:], given, limit, link, inside, frontier
             )
             steps += cost
-            if core >= LARGE_CORE:
+            if grown and core >= LARGE_CORE:
                 for place in range(core):
                     settled[cluster[place]] = True
             if core >= SMALLEST_COMPLEX:
