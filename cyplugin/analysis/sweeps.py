@@ -19,9 +19,11 @@ from cyplugin.methods.kernels import thread_count
 from cyplugin.methods.parallel import run_tasks
 
 KEPT_EDGES = 0.9
-DEFAULT_GRIDS: dict[str, dict[str, Sequence[Any]]] = {
-    "neocomplex": {"max_overlap": (0.2, 0.35, 0.5, 0.65, 0.8), "min_size": (3, 4, 5)},
-    "rsrgm": dict.fromkeys(("sparsity", "smoothness"), (0.25, 0.5, 1.0, 2.0, 4.0)),
+OVERLAPS, WEIGHTS = (0.2, 0.35, 0.5, 0.65), (0.25, 0.5, 1.0, 2.0, 4.0)
+DEFAULT_GRIDS: dict[str, dict[str, Sequence[Any]]] = {  # by growth rule or method
+    "adaptive": {"stringency": (0.1, 0.175, 0.25, 0.35, 0.5), "max_overlap": OVERLAPS},
+    "density": {"min_density": (0.1, 0.15, 0.2, 0.3, 0.4), "max_overlap": OVERLAPS},
+    "rsrgm": {"sparsity": WEIGHTS, "smoothness": WEIGHTS},
 }
 References = Sequence[Collection[Hashable]]
 
@@ -49,8 +51,8 @@ def sweep_grid(
     progress: Progress,
 ) -> Sweep:
     """`references` hold network positions. Without them, settings are scored by stability."""
-    check_parameters(method, fixed)
-    grid = grid or {name: v for name, v in DEFAULT_GRIDS[method].items() if name not in fixed}
+    usual = DEFAULT_GRIDS[getattr(check_parameters(method, fixed), "growth", method)]
+    grid = grid or {name: values for name, values in usual.items() if name not in fixed}
     if not grid or not all(len(values) for values in grid.values()) or resamples < 1:
         raise InputError("A sweep needs a parameter with values to try, and at least one resample.")
     settings = [

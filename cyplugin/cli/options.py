@@ -7,7 +7,7 @@ from typing import Any, Literal, get_args, get_origin
 import click
 from pydantic.fields import FieldInfo
 
-from cyplugin.core.options import DEFAULT_CYREST, DEFAULT_TIMEOUT, Extras
+from cyplugin.core.options import CYREST_VARIABLE, DEFAULT_CYREST, DEFAULT_TIMEOUT, Extras
 from cyplugin.core.parameters import Parameters
 from cyplugin.methods.catalogue import DEFAULT_METHOD, PARAMETERS
 
@@ -24,7 +24,7 @@ class Command(click.Command):
         from cyplugin.export.files import check_destination
 
         def paths(written: bool) -> list[Path]:
-            found = []
+            found: list[object] = []
             for name, value in ctx.params.items():
                 if value and (name in WRITTEN) == written:
                     values = value.values() if isinstance(value, dict) else value
@@ -130,7 +130,7 @@ def _two_columns(_: click.Context, __: click.Parameter, text: str | None) -> lis
 cyrest = click.option(
     "--cyrest",
     default=DEFAULT_CYREST,
-    envvar="CYPLUGIN_CYREST",
+    envvar=CYREST_VARIABLE,
     show_default=True,
     metavar="URL",
     help="Cytoscape's address, with /v1.",

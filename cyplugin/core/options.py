@@ -8,6 +8,7 @@ from cyplugin.core.errors import InputError
 from cyplugin.core.parameters import Parameters
 
 DEFAULT_CYREST = "http://127.0.0.1:1234/v1"
+CYREST_VARIABLE = "CYPLUGIN_CYREST"
 DEFAULT_TIMEOUT = 120.0
 DEFAULT_PORT = 8642
 MAX_EXTRAS = 100  # Cytoscape slows down badly with many groups or networks

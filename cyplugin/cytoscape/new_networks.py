@@ -8,6 +8,7 @@ from typing import Any
 from cyplugin.core.result import Cluster
 from cyplugin.core.rows import Row
 from cyplugin.core.text import unused_name
+from cyplugin.cytoscape.columns import PROVENANCE
 from cyplugin.cytoscape.groups import heading
 from cyplugin.cytoscape.networks import OpenNetwork, keeping_current, open_networks
 from cyplugin.cytoscape.records import Artefact, Record, read_records
@@ -34,6 +35,7 @@ def open_subnetwork(record: Record, cluster: Cluster, style: str) -> OpenNetwork
         excludeEdges="false",
     )
     made = OpenNetwork(source.rest, reply["network"], name)
+    _copy_network_cells(source, made)
     places = 1.4 * unit_layout(len(cluster), len(partners))
     made.move(reply["view"], dict(zip(nodes, places.tolist(), strict=True)))
     apply_style(made, style)
@@ -71,6 +73,18 @@ def close_networks(record: Record, artefacts: list[Artefact]) -> None:
         for network in others:
             if network.name in names:
                 rest.delete("networks", network.suid)
+
+
+def _copy_network_cells(parent: OpenNetwork, made: OpenNetwork) -> None:
+    """Cytoscape copies these columns but not their values, and stringApp needs its values."""
+    own = ("SUID", "name", "shared name", "selected")
+    cells = {
+        name: cell
+        for name, cell in parent.rows("network")[parent.suid].items()
+        if name not in own and not name.startswith("__") and not name.endswith(f"::{PROVENANCE}")
+    }
+    if cells:
+        made.write_rows("network", [{"SUID": made.suid, **cells}])
 
 
 def _already_open(record: Record, subject: str) -> OpenNetwork | None:

@@ -105,8 +105,8 @@ def drawing_style(edge_rules: Mapping[str, Rule]) -> Style:
 
 def _edge_rules(necc: str, predicted: str) -> dict[str, Rule]:
     return {
-        "EDGE_WIDTH": Rule(necc, "Double", points=[(0.0, 0.8), (1.0, 3.5)]),
-        "EDGE_TRANSPARENCY": Rule(necc, "Double", points=[(0.0, 45), (1.0, 190)]),
+        "EDGE_WIDTH": Rule(necc, "Double", points=[(0.0, 1.0), (1.0, 3.2)]),
+        "EDGE_TRANSPARENCY": Rule(necc, "Double", points=[(0.0, 75), (1.0, 190)]),
         "EDGE_LINE_TYPE": Rule("interaction", table={predicted: "LONG_DASH"}),
         "EDGE_STROKE_UNSELECTED_PAINT": Rule("interaction", table={predicted: PREDICTED_COLOUR}),
     }

@@ -1,5 +1,6 @@
 """The round trip with Cytoscape Desktop."""
 
+import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -9,7 +10,13 @@ from typing import Any
 
 from cyplugin.core.errors import InputError
 from cyplugin.core.network import AUTO_WEIGHT, Network
-from cyplugin.core.options import DEFAULT_CYREST, DEFAULT_TIMEOUT, Extras, check_run_name
+from cyplugin.core.options import (
+    CYREST_VARIABLE,
+    DEFAULT_CYREST,
+    DEFAULT_TIMEOUT,
+    Extras,
+    check_run_name,
+)
 from cyplugin.core.orthologs import Orthologs
 from cyplugin.core.progress import SILENT, Listener, Progress
 from cyplugin.core.result import IMPORTED, Node, Result
@@ -32,20 +39,25 @@ OtherNetwork = int | str | Path | Network  # open in Cytoscape (SUID or name), a
 class Cytoscape:
     """A running Cytoscape. `network` is a name or SUID everywhere, by default the current one.
 
+    `url` defaults to the variable CYPLUGIN_CYREST, or else to Cytoscape's usual address.
     `progress` is called with the fraction done and a message, and setting `cancel` stops the
     work. `timeout` is the deadline of each request, in seconds.
     """
 
     def __init__(
         self,
-        url: str = DEFAULT_CYREST,
+        url: str | None = None,
         *,
         timeout: float = DEFAULT_TIMEOUT,
         progress: Listener | None = None,
         cancel: Event | None = None,
     ) -> None:
-        self.rest = CyRest(url, timeout)
+        self.rest = CyRest(url or os.environ.get(CYREST_VARIABLE, DEFAULT_CYREST), timeout)
         self._progress = Progress(progress, cancel)
+
+    @property
+    def url(self) -> str:
+        return self.rest.url
 
     def networks(self) -> dict[int, str]:
         """The open networks' names by SUID."""

@@ -44,7 +44,7 @@ def table(text):
 @pytest.mark.parametrize("method", ["neocomplex", "rsrgm"])
 def test_detect_prints_data_on_stdout_and_messages_on_stderr(cli, method):
     out, err = cli("detect", "n.tsv", "--method", method)
-    assert [sorted(line.split("\t")) for line in sorted(out.splitlines(), key=min)][0] in CLIQUES
+    assert sorted(sorted(line.split("\t")) for line in out.splitlines()) == CLIQUES
     assert "11 proteins, 22 interactions" in err
 
 

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 
 import networkx as nx
 import pytest
@@ -215,6 +216,27 @@ def test_awkward_names_can_be_selected_grouped_and_extracted(mock_cytoscape, cyt
     assert sorted(group["nodes"]) == sorted(plain.suids(names))
     [made] = set(cytoscape.networks()) - {suid}
     assert Plain(mock_cytoscape, made).by_name("stringdb::species") == dict.fromkeys(names, "human")
+
+
+def test_a_subnetwork_keeps_strings_attributes(cliques, cytoscape):
+    cliques.add_column("network", "confidence score", "Double", {cliques.suid: 0.4})
+    cliques.add_column("node", "@id", "String", {cliques.suids("e")[0]: "stringdb:9606.E"})
+    cytoscape.run(subnetworks=1)
+    [made] = set(cytoscape.networks()) - {cliques.suid}
+    assert Plain(cliques.mock, made).rows("network")[0]["confidence score"] == 0.4
+    assert Plain(cliques.mock, made).by_name("@id")["e"] == "stringdb:9606.E"
+    assert cytoscape.runs(made) == []
+
+
+def test_statistics_are_defined_for_singletons_and_clusters_without_edges(
+    cliques, cytoscape, tmp_path
+):
+    (tmp_path / "odd.txt").write_text("a\tg\tz\ny\n")
+    run = cytoscape.push(tmp_path / "odd.txt", **EVERYTHING)
+    assert [(len(c), c.density, c.score) for c in run.clusters] == [(3, 0, 0), (1, 0, 0)]
+    for extension in ("json", "cx2", "html"):
+        cyplugin.write_result(run, tmp_path / f"odd.{extension}")
+        assert not re.search(r"\bnan\b", (tmp_path / f"odd.{extension}").read_text(), re.I)
 
 
 def test_the_overviews_node_table_is_the_results_table(cliques, cytoscape):

@@ -21,7 +21,7 @@ STEPS = """
       Object.defineProperty($("known"), "files", { value: [new File([KNOWN], "known.gmt")] });
       return !$("annotate").click();
     },
-    function () { return /Vega complex/.test(text("clusters")) && !$("formats").firstChild.click(); },
+    function () { return /Vega c/.test(text("clusters")) && !$("formats").firstChild.click(); },
     function () { return /Saved/.test(text("toast")) && !document.querySelector(".row").click(); },
     function () { return document.querySelector(".picture").naturalWidth > 0; },
     function () { showDetail(null); toast([]); return true; },

@@ -19,9 +19,8 @@ def find(page, name):
 
 
 def fits(page):
-    return page.evaluate(
-        "[...document.querySelectorAll('body, .page, .pane')].every(e => e.scrollWidth <= e.clientWidth)"
-    )
+    panes = page.locator("body, .page, .pane")
+    return panes.evaluate_all("all => all.every(pane => pane.scrollWidth <= pane.clientWidth)")
 
 
 def test_the_ten_steps_of_the_weekly_job(page, serve, mock_cytoscape):
@@ -55,7 +54,7 @@ def test_the_ten_steps_of_the_weekly_job(page, serve, mock_cytoscape):
     page.get_by_label("The whole network").check()
     page.get_by_label("RSRGM").check()
     find(page, "rsrgm")
-    page.get_by_label("Show").select_option("units")
+    page.get_by_label("Show", exact=True).select_option("units")
     page.locator(".row", has_text="Ray").click()
     expect(page.locator("#detail")).to_contain_text("Binds")
     tab(page, "Runs")
