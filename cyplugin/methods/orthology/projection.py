@@ -34,8 +34,9 @@ class Counterpart(NamedTuple):
 
     @property
     def sparse(self) -> bool:
-        """Whether there are too few observed edges even to connect the members."""
-        return int(self.observed.sum()) < len(self.members) - 1
+        """Whether the observed edges are no more than a tree has, and at most half of the pairs."""
+        edges, size = int(self.observed.sum()), len(self.members)
+        return edges < size and 4 * edges <= size * (size - 1)
 
 
 def project(
