@@ -7,4 +7,6 @@ MAX_JSON_REQUEST_BYTES = 256 * 2**20
 MAX_UNPACKED_BYTES = 4 * GIB
 MAX_NESTING = 100
 MAX_QUEUED_JOBS = 100
-MAX_FACTOR_CELLS = 500_000_000  # RSRGM's units × proteins
+# RSRGM's units × proteins, by solver. Restarts hold every cell; the search holds only those in use.
+MAX_FACTOR_CELLS = {"restarts": 500_000_000, "search": 20_000_000_000}
+MAX_UNITS = 500_000

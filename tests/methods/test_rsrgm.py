@@ -172,7 +172,7 @@ def test_too_many_units_are_refused():
 
 
 def test_the_default_stays_under_the_limit_and_says_so(monkeypatch):
-    monkeypatch.setattr("cyplugin.core.limits.MAX_FACTOR_CELLS", 20_000)
+    monkeypatch.setattr("cyplugin.core.limits.MAX_FACTOR_CELLS", {"search": 20_000})
     result = run(nx.path_graph(1000))
     assert result.parameters["max_units"] == 20 and "at most 20 units" in result.notes[0]
 

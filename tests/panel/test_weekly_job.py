@@ -73,7 +73,7 @@ def test_the_ten_steps_of_the_weekly_job(page, serve, mock_cytoscape):
     click(page, "Selected")
     expect(page.locator(".row")).to_have_count(1)
     click(page, "Selected")
-    page.get_by_label("Search").fill("vega4")
+    page.get_by_role("searchbox").fill("vega4")
     page.locator(".row", has_text="Vega4").click()
     until(lambda: "Vega1" in plain.selected())
 
@@ -183,7 +183,7 @@ def test_three_thousand_clusters_are_drawn_as_they_scroll_in(page, serve, mock_c
     expect(page.locator(".row")).to_have_count(30)
     page.locator(".row").last.scroll_into_view_if_needed()
     expect(page.locator(".row")).to_have_count(60)
-    page.get_by_label("Search").fill("b2999")
+    page.get_by_role("searchbox").fill("b2999")
     expect(page.locator("#count")).to_have_text("1 of 3,000 clusters")
 
 

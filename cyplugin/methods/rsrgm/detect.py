@@ -16,8 +16,6 @@ from cyplugin.methods.rsrgm.search import search
 from cyplugin.methods.rsrgm.units import read_units
 
 BASE_UNITS, PROTEINS_PER_UNIT = 100, 3
-# Vectors of length K take their room however few the proteins are.
-FEWEST_ROWS = 500
 FITTING_SHARE = 0.97
 RANKING = "Ranking the units"
 
@@ -30,7 +28,7 @@ def find_units(
     Links are Poisson with mean theta @ psi, and unit k is the proteins whose theta[:, k] reaches
     the threshold (Zhang, Dai, Ou-Yang and Wu, PLoS ONE, 2012). docs/rsrgm.md has the objective.
     """
-    unit_count, notes = _unit_count(network, parameters.max_units)
+    unit_count, notes = _unit_count(network, parameters.max_units, parameters.solver)
     iterations = parameters.iterations or ITERATIONS[parameters.solver]
     model = make_model(network, unit_count, parameters.sparsity, parameters.smoothness)
     fitting = progress.part(0.0, FITTING_SHARE)
@@ -57,9 +55,9 @@ def find_units(
     )
 
 
-def _unit_count(network: Network, wanted: int | None) -> tuple[int, tuple[str, ...]]:
+def _unit_count(network: Network, wanted: int | None, solver: str) -> tuple[int, tuple[str, ...]]:
     """K, and a note if the limit held the default down."""
-    most = limits.MAX_FACTOR_CELLS // max(len(network), FEWEST_ROWS)
+    most = min(limits.MAX_FACTOR_CELLS[solver] // max(len(network), 1), limits.MAX_UNITS)
     if wanted is not None:
         if wanted > most:
             raise LimitError(
