@@ -35,9 +35,11 @@ def rank_complexes(
     with explaining_compilation(progress):
         rule = GROWTH_RULES[parameters.growth]
         grown = rule.grow_everywhere(network, parameters, progress.part(0, 0.9))
+        progress.check()
         # Rounded, so that equals tie however their sums were ordered; then the larger wins.
         order = np.lexsort((-grown.sizes, -grown.cohesions.round(DIGITS)))
         tightest = grown.take(order[grown.sizes[order] >= parameters.min_size])
+        progress.check()
         kept = distinct(
             tightest.starts, tightest.members, parameters.max_overlap, progress.part(0.9, 1)
         )
