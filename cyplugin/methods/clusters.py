@@ -8,10 +8,12 @@ import numpy as np
 
 from cyplugin.core.arrays import FloatArray, IntArray
 from cyplugin.core.network import Network
+from cyplugin.core.progress import SILENT, Progress
 from cyplugin.core.result import NAME_PREFIXES, Cluster, Kind, Origin
 from cyplugin.methods.kernels import kernel
 
 DIGITS = 6
+BATCH = 250  # clusters named between two chances to cancel
 
 
 class Found(NamedTuple):
@@ -25,10 +27,19 @@ class Found(NamedTuple):
     origin: Origin | None = None
 
 
-def name_clusters(network: Network, ranked: Sequence[Found]) -> list[Cluster]:
+def name_clusters(
+    network: Network, ranked: Sequence[Found], progress: Progress = SILENT
+) -> list[Cluster]:
     """Number each kind in the given order (C1, C2, U1, ...), with members strongest first."""
-    if not ranked:
-        return []
+    seen: Counter[Kind] = Counter()
+    clusters = []
+    for start in range(0, len(ranked), BATCH):
+        progress.check()
+        clusters += _name_batch(network, ranked[start : start + BATCH], seen)
+    return clusters
+
+
+def _name_batch(network: Network, ranked: Sequence[Found], seen: Counter[Kind]) -> list[Cluster]:
     starts, members = flatten([found.members for found in ranked])
     strengths = np.concatenate([found.strengths for found in ranked]).astype(float).round(DIGITS)
     order = np.lexsort((members, -strengths, np.repeat(np.arange(len(ranked)), np.diff(starts))))
@@ -37,7 +48,6 @@ def name_clusters(network: Network, ranked: Sequence[Found]) -> list[Cluster]:
     labels = [network.labels[position] for position in positions]
     density = densities(network, starts, members).round(DIGITS).tolist()
     bounds = starts.tolist()
-    seen: Counter[Kind] = Counter()
     clusters = []
     for number, found in enumerate(ranked):
         seen[found.kind] += 1

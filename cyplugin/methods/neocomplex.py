@@ -74,6 +74,6 @@ def _result(
     notes: tuple[str, ...] = (),
 ) -> Result:
     with explaining_compilation(progress.part(0.95, 1)):
-        clusters = name_clusters(network, ranked)
+        clusters = name_clusters(network, ranked, progress)
     progress.report(1.0, "Ranking complexes")
     return Result("neocomplex", parameters.model_dump(), clusters, network.summary, network, notes)

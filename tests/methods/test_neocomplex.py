@@ -94,6 +94,7 @@ def test_a_hub_does_not_merge_its_complexes():
     groups = [range(start, start + 5) for start in range(0, 5000, 5)]
     graph = cliques(*groups)
     graph.add_edges_from(("hub", protein) for protein in range(5000))
+    assert [cluster.name for cluster in find(graph)] == [f"C{rank}" for rank in range(1, 1001)]
     assert found_sets(graph) == set(map(frozenset, groups))
 
 
