@@ -13,11 +13,12 @@ docs/cross-species.md lists the departures from the paper.
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import permutations
-from math import sqrt
+from math import comb, sqrt
 
 import numpy as np
 from scipy import sparse
 
+from cyplugin.core.errors import InputError
 from cyplugin.core.neocomplex_parameters import NeoComplexParameters
 from cyplugin.core.network import Network
 from cyplugin.core.orthologs import Orthologs
@@ -32,7 +33,9 @@ from cyplugin.methods.orthology.joining import join_orthologs
 from cyplugin.methods.orthology.projection import Counterpart, project
 from cyplugin.methods.redundancy import distinct
 
-SCORE_SHARE = 0.1  # the lowest score of an orthology complex, as a share of the stringency
+# The lowest score of an orthology complex, as a share of the setting that each growth rule heeds.
+STRINGENCY_SHARE, DENSITY_SHARE = 0.1, 0.3
+MAX_PAIRS = 30_000_000  # each may become a predicted edge, which takes 100 bytes
 
 # (source species, target species) -> the source's proteins × their orthologs in the target
 Links = dict[tuple[str, str], sparse.csr_array]
@@ -74,6 +77,7 @@ def find_across_species(
             for name, part in zip(joined, _steps(progress.part(0.1, 0.6), len(joined)), strict=True)
             for found in rank_complexes(networks[name], parameters, part)
         ]
+        _refuse_too_many_pairs(complexes, links)
         for name, part in zip(joined, _steps(progress.part(0.6, 0.9), len(joined)), strict=True):
             _add_counterparts(complexes, name, networks[name], links, parameters, part)
         progress.report(0.9, "Ranking complexes")
@@ -108,6 +112,25 @@ def _steps(progress: Progress, count: int) -> list[Progress]:
     return [progress.part(step / count, (step + 1) / count) for step in range(count)]
 
 
+def _refuse_too_many_pairs(complexes: list[_Complex], links: Links) -> None:
+    pairs = 0
+    for (source, _), matrix in links.items():
+        linked = np.diff(matrix.indptr) > 0
+        sent = (one.found.members for one in complexes if one.species == source)
+        pairs += sum(comb(np.count_nonzero(linked[members]), 2) for members in sent)
+    if pairs > MAX_PAIRS:
+        raise InputError(
+            f"These complexes are too large to carry to other species ({pairs:,} protein pairs; "
+            f"the limit is {MAX_PAIRS:,}); lower max_size, or raise stringency or min_density."
+        )
+
+
+def _lowest_score(parameters: NeoComplexParameters) -> float:
+    if parameters.growth == "density":
+        return DENSITY_SHARE * parameters.min_density
+    return STRINGENCY_SHARE * parameters.stringency
+
+
 def _add_counterparts(
     complexes: list[_Complex],
     target: str,
@@ -126,7 +149,7 @@ def _add_counterparts(
         ):
             one, support = sent[number], counterpart.support
             one.support += support
-            strong = sqrt(one.found.score * support) >= SCORE_SHARE * parameters.stringency
+            strong = sqrt(one.found.score * support) >= _lowest_score(parameters)
             if strong and len(counterpart.members) >= parameters.min_size:
                 one.counterparts[target] = counterpart
 

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cyplugin.analysis.scores import evaluate_sets
-from cyplugin.core.errors import CancelledError
+from cyplugin.core.errors import CancelledError, InputError
 from cyplugin.core.graphs import as_network
 from cyplugin.core.neocomplex_parameters import NeoComplexParameters
 from cyplugin.core.progress import Progress
@@ -119,6 +119,12 @@ def test_equal_paralogues_both_join_within_the_size_limits():
 
 def test_a_network_without_interactions_gets_nothing():
     assert run("a b c d e")["fly"].clusters == []
+
+
+def test_complexes_too_large_to_carry_are_refused(monkeypatch):
+    monkeypatch.setattr("cyplugin.methods.cross_species.MAX_PAIRS", 9)
+    with pytest.raises(InputError, match="10 protein pairs"):
+        run("a-b-c-d-e")
 
 
 def random_species(seed):

@@ -195,6 +195,6 @@ def test_progress_rises_and_cancelling_stops():
     seen, cancel = [], Event()
     arguments = pick("human", "fly"), [scores("A a 80")], DEFAULTS
     align_networks(*arguments, Progress(lambda fraction, _: seen.append(round(fraction, 9))))
-    assert len(seen) > 3 and seen[-1] == max(seen) <= 1
+    assert len(seen) > 3 and seen[-1] == max(seen) == 1
     with pytest.raises(CancelledError):
         align_networks(*arguments, Progress(lambda *_: cancel.set(), cancel))

@@ -47,6 +47,12 @@ def test_a_taxon_id_beats_a_relative_with_the_same_symbols():
     assert links(BOTH, groups) == ["A~a"]
 
 
+def test_two_strains_of_one_organism_keep_their_own_labels():
+    networks = {"yeast one": HUMAN, "yeast two": HUMAN}
+    groups = orthologs("Yeast_One:A Yeast_Two:B", "Yeast_One:A Yeast_Two:C")
+    assert links(networks, groups, *networks) == ["A~B", "A~C"]
+
+
 def test_two_networks_never_share_a_label():
     networks = {"one": network("A B C"), "two": network("A B D")}
     groups = orthologs("x:A y:D", "x:B y:E", "x:C y:F")
@@ -103,7 +109,7 @@ def test_the_share_that_joined_leaves_out_other_species():
     "group", ["human:A fly:FBgn1", "A:A B:FBgn1", "A FBgn1", "human:A worm:a fly:FBgn1"]
 )
 def test_nothing_joining_shows_an_identifier_from_each_side(group):
-    with pytest.raises(InputError, match="'FBgn1' where the network has 'a'"):
+    with pytest.raises(InputError, match=r"^fly: .*'FBgn1' where the network has 'a'"):
         join_orthologs(BOTH, orthologs(group))
 
 

@@ -67,6 +67,7 @@ def align_networks(
     members = [(name, label) for name in species for label in networks[name].labels]
     groups = [tuple(dict.fromkeys(members[protein] for protein in group)) for group in found]
     notes.append(f"IsoRankN put {sum(map(len, groups)):,} proteins in {len(groups):,} groups.")
+    progress.report(1, "Grouping orthologs")
     return Alignment(
         Orthologs(list(groups), name="the alignment", notes=tuple(notes)),
         {name: networks[name].labels for name in species},

@@ -163,7 +163,10 @@ def _refuse(name: str, networks: Mapping[str, Network], tables: Sequence[Sequenc
     }
     strays_first = sorted(identifiers, key=lambda i: (i in claimed, i))
     for species in sorted(networks):
-        join_identifiers(networks[species], strays_first, "the sequence scores", synonyms=synonyms)
+        try:
+            join_identifiers(networks[species], strays_first, "the scores", synonyms=synonyms)
+        except InputError as error:
+            raise InputError(f"{species}: {error}") from None
     raise InputError(
         f"No sequence score joins {name!r} to another species; add a search of its proteins "
         "against those of another network."

@@ -113,7 +113,7 @@ def _join_labels(
         count = len(offers[pair].positions)
         # A letter is a name only by chance: InParanoid calls its two species A and B.
         named = _same_species(name, label) and (len(label) > 1 or 2 * count > most[name])
-        return named + (named and name == label), count
+        return named + (named and words(name) == words(label)), count
 
     most: Counter[str] = Counter()
     for (name, _), join in offers.items():
@@ -190,7 +190,7 @@ def _nothing_joins(
         try:
             join_identifiers(network, identifiers[:1], orthologs.name, column=id_column)
         except InputError as error:
-            return error
+            return InputError(f"{name}: {error}")
     listed = sorted({(label or "", i) for group in orthologs.groups for label, i in group})[::-1]
     examples = [f"{label!r} (such as {i!r})" for label, i in sorted(dict(listed).items())[:5]]
     return InputError(
