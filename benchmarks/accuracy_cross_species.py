@@ -3,9 +3,9 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.cross_species_costs import cost
 from benchmarks.cross_species_robustness import robustness
 from benchmarks.page import table
+from benchmarks.processes import CYPLUGIN, cost
 from benchmarks.suite import OURS, Benchmark, Suite
 from cyplugin import cross_species
 from cyplugin.core.orthologs import Orthologs
@@ -75,7 +75,7 @@ def _costs(folder: Path, bundle: Bundle, aligned: Path) -> str:
     """Time the commands, which leaves our alignment in `aligned`."""
     files = {name: one.network_file for name, one in bundle.items()}
     output = ["-o", aligned.with_name("clusters.txt")]
-    singles = [cost("detect", file, *output, repeats=REPEATS) for file in files.values()]
+    singles = [cost(*CYPLUGIN, "detect", file, *output, repeats=REPEATS) for file in files.values()]
     (species, file), *others = files.items()
     across = [f"--species={species}", *(f"--other={name}={other}" for name, other in others)]
     networks = [f"--network={name}={other}" for name, other in files.items()]

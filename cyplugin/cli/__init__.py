@@ -36,6 +36,9 @@ def main() -> None:
     except CypluginError as error:
         say(f"Error: {error}")
         sys.exit(1)
+    except OSError as error:
+        say(f"Error: {error}.")
+        sys.exit(1)
     except MemoryError:
         say("Error: There is not enough memory for this; use fewer edges, as with --min-weight.")
         sys.exit(1)

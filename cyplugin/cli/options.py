@@ -7,14 +7,13 @@ from typing import Any, Literal, get_args, get_origin
 import click
 from pydantic.fields import FieldInfo
 
-from cyplugin.core.options import CYREST_VARIABLE, DEFAULT_CYREST, DEFAULT_TIMEOUT, Extras
+from cyplugin.core.options import CYREST_VARIABLE, DEFAULT_CYREST, DEFAULT_TIMEOUT, FORMATS, Extras
 from cyplugin.core.parameters import Parameters
 from cyplugin.methods.catalogue import DEFAULT_METHOD, PARAMETERS
 
 Decorator = Callable[[Any], Any]
 FILE = click.Path(path_type=Path)  # the readers explain a missing file in one sentence
 WRITTEN = ("outputs", "output", "plot", "image", "isorank_scores")
-FORMATS = ("txt", "tsv", "gmt", "json", "cx2", "html")
 
 
 class Command(click.Command):
@@ -36,7 +35,8 @@ class Command(click.Command):
         return super().invoke(ctx)
 
 
-command = click.command(cls=Command)
+def command(function: Callable[..., None]) -> Command:
+    return click.command(cls=Command)(function)
 
 
 def together(*decorators: Decorator) -> Decorator:
@@ -139,7 +139,7 @@ connection = together(
     cyrest,
     click.option(
         "--timeout",
-        type=click.FloatRange(0, 86_400, min_open=True),
+        type=float,
         default=DEFAULT_TIMEOUT,
         metavar="SECONDS",
         help=f"How long to wait for each reply. [default: {DEFAULT_TIMEOUT:g}]",

@@ -10,3 +10,4 @@ MAX_QUEUED_JOBS = 100
 # RSRGM's units × proteins, by solver. Restarts hold every cell; the search holds only those in use.
 MAX_FACTOR_CELLS = {"restarts": 500_000_000, "search": 20_000_000_000}
 MAX_UNITS = 500_000
+MAX_ORTHOLOG_PAIRS = 30_000_000  # each may become a predicted edge, which takes 100 bytes

@@ -1,6 +1,6 @@
 """What to pull and what to push, declared once for the library, the CLI and the service."""
 
-from typing import Annotated
+from typing import Annotated, Literal, get_args
 
 from pydantic import AfterValidator, Field
 
@@ -13,6 +13,9 @@ DEFAULT_TIMEOUT = 120.0
 DEFAULT_PORT = 8642
 MAX_EXTRAS = 100  # Cytoscape slows down badly with many groups or networks
 STAGING = "cyplugin-unfinished"  # the namespace of columns that are still being written
+
+Format = Literal["txt", "tsv", "gmt", "json", "cx2", "html"]
+FORMATS: tuple[str, ...] = get_args(Format)
 
 
 def check_run_name(name: str) -> str:

@@ -42,7 +42,9 @@ class Parameters(BaseModel):
 def describe_problem(error: ValidationError) -> str:
     """The first thing that is wrong, as one sentence."""
     problem = error.errors()[0]
-    name = ".".join(str(part) for part in problem["loc"])
+    # A field that takes several types has the name of the first in its location.
+    parts = [str(part) for part in problem["loc"] if part not in ("int", "constrained-int")]
+    name = ".".join(parts)
     reason = problem["msg"].removeprefix("Value error, ").rstrip(".")
     if not name:
         return f"{reason}."

@@ -92,7 +92,11 @@ class Cluster:
     @property
     def title(self) -> str:
         """What the cluster is, by its known complex or else its best term; may be empty."""
-        return self.known.name if self.known else self.terms[0].name if self.terms else ""
+        if self.known:
+            return self.known.name
+        # A term that the ontology lacks has only its id for a name.
+        names = [term.name for term in sorted(self.terms, key=lambda term: term.name == term.id)]
+        return names[0] if names else ""
 
 
 @dataclass(frozen=True)

@@ -38,6 +38,10 @@ class SilentError(CytoscapeUnavailableError):
 
 class CyRest:
     def __init__(self, url: str = DEFAULT_CYREST, timeout: float = DEFAULT_TIMEOUT) -> None:
+        if not 0 < timeout <= 86_400:
+            raise InputError(
+                f"The timeout must be above 0 seconds and at most a day, not {timeout}."
+            )
         self.url = url.rstrip("/")
         self.timeout = timeout
         self._lock = filelock.FileLock(_lock_file(self.url))
@@ -104,7 +108,7 @@ class CyRest:
             raise SilentError(
                 f"Cytoscape at {self.url} did not answer within {seconds:g} seconds; "
                 "see whether it is busy or showing a dialog, then try again.",
-                may_land=method != "GET" or path.startswith("apply/"),
+                may_land=method != "GET",
             ) from error
         except transport.Refused as refusal:
             raise self._explain(refusal, method, path) from None
@@ -120,6 +124,13 @@ class CyRest:
         if reason.startswith("Could not find Network with SUID"):
             return NotFoundError("The network was closed in Cytoscape; open it and try again.")
         return RequestRefusedError(f"Cytoscape refused {method} /{path}: {reason}.", refusal.status)
+
+
+def may_yet_land(error: BaseException) -> bool:
+    """Whether the work stopped with a write still on its way."""
+    return isinstance(error, transport.Interrupted) or (
+        isinstance(error, SilentError) and error.may_land
+    )
 
 
 def _lock_file(url: str) -> Path:

@@ -18,6 +18,7 @@ COLUMNS: dict[Table, dict[str, str]] = {
     "network": {"provenance": "String"},
 }
 PROVENANCE = "provenance"
+MADE_BY = "cyplugin::made by"  # in a network that a run opened: the id of that run
 POSITION = "position"  # where each node was before the cluster layout
 
 # A predicted edge is marked by its interaction, the one cell that is set as the edge is made.

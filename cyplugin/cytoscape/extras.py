@@ -4,12 +4,12 @@ import math
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 
-from cyplugin.core.errors import InputError
+from cyplugin.core.errors import CytoscapeError, InputError
 from cyplugin.core.options import Extras
 from cyplugin.core.progress import Progress
 from cyplugin.core.result import Cluster, ComplexCluster, Result
 from cyplugin.core.text import counted
-from cyplugin.cytoscape.columns import PREDICTED_PREFIX, column
+from cyplugin.cytoscape.columns import POSITION, PREDICTED_PREFIX, column, run_prefixes
 from cyplugin.cytoscape.groups import create_groups, delete_groups
 from cyplugin.cytoscape.networks import OpenNetwork, keeping_current
 from cyplugin.cytoscape.new_networks import close_networks, open_drawing, open_subnetwork
@@ -40,6 +40,8 @@ class Plan:
         self.subnetworks = _chosen(result, extras.subnetworks)
         self.complex_clusters = _chosen_across_species(result, extras.side_by_side)
         columns = source.columns("node")
+        if extras.layout:
+            _check_position_column(columns, run)
         self.style = run_style(
             Membership(result.clusters),
             column(run, ""),
@@ -70,7 +72,10 @@ class Plan:
     def _draw(self, record: Record, added: Added, progress: Progress) -> None:
         views = record.source.views()
         if not views:
-            added.notes.append("The network has no view, so it was not styled or laid out.")
+            added.notes.append(
+                "The network has no view, so it was not styled or laid out; "
+                "make one with View, Create View, or open clusters as subnetworks."
+            )
             return
         if self.extras.style or self.overlay:
             progress.report(0.1, "Applying the style")
@@ -103,7 +108,7 @@ class Plan:
 
 
 def undo(record: Record, artefacts: list[Artefact], *, unsure: bool = False) -> list[str]:
-    """Take these away where they exist; returns notes on what was kept.
+    """Take these away where they exist; returns notes for the user.
 
     `unsure` means that a request may yet land, so what a second attempt needs must stay.
     """
@@ -111,17 +116,25 @@ def undo(record: Record, artefacts: list[Artefact], *, unsure: bool = False) -> 
     def of(kind: ArtefactKind) -> list[Artefact]:
         return [artefact for artefact in artefacts if artefact.kind == kind]
 
-    if of("network"):
-        close_networks(record, of("network"))
-    if of("group"):
-        delete_groups(record.source, of("group"))
+    notes = close_networks(record, of("network")) if of("network") else []
+    if of("group") and (deleted := delete_groups(record.source, of("group"))):
+        notes.append(f"Removed {counted(deleted, 'group')} of the run {record.name!r}.")
     if of("predicted edges") or of("layout"):
         record.source.expanded_groups()
     for artefact in of("predicted edges")[:1]:
         delete_predicted_edges(record, artefact)
     for artefact in of("layout"):
         restore_positions(record, artefact, keep_column=unsure)
-    return retire_styles(record, of("style")) if of("style") else []
+    return notes + (retire_styles(record, of("style")) if of("style") else [])
+
+
+def _check_position_column(columns: dict[str, str], run: str) -> None:
+    """Ours is a list; like the run's other columns, it goes when the run is replaced."""
+    name = column(run, POSITION)
+    for existing, kind in columns.items():
+        ours = kind == "List" and existing.startswith(run_prefixes(columns))
+        if existing.lower() == name.lower() and not ours:
+            raise CytoscapeError(f"The column {name!r} is not cyplugin's; rename it or the run.")
 
 
 def _chosen(result: Result, choice: int | list[str]) -> list[Cluster]:
@@ -131,6 +144,8 @@ def _chosen(result: Result, choice: int | list[str]) -> list[Cluster]:
 
 
 def _chosen_across_species(result: Result, choice: int | list[str]) -> list[ComplexCluster]:
+    if choice and not result.species:
+        raise InputError("Only a cross-species run has complexes to show side by side.")
     if isinstance(choice, int):
         return result.complex_clusters[:choice]
     return [drawings.complex_cluster_of(result, name) for name in choice]

@@ -23,11 +23,13 @@ def create_groups(record: Record, clusters: list[Cluster]) -> None:
         source.rest.post(f"{source.path}/groups", {"name": artefact.name, "nodes": cluster.members})
 
 
-def delete_groups(source: OpenNetwork, artefacts: list[Artefact]) -> None:
-    ours = {artefact.name for artefact in artefacts}
-    for suid, name in _group_names(source).items():
-        if name in ours:
-            source.rest.delete(f"{source.path}/groups", suid)
+def delete_groups(source: OpenNetwork, artefacts: list[Artefact]) -> int:
+    """Returns how many there were."""
+    names = {artefact.name for artefact in artefacts}
+    ours = [suid for suid, name in _group_names(source).items() if name in names]
+    for suid in ours:
+        source.rest.delete(f"{source.path}/groups", suid)
+    return len(ours)
 
 
 def heading(record: Record, cluster: Cluster) -> str:

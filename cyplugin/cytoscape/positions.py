@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from cyplugin.core.errors import CytoscapeError
 from cyplugin.core.result import Result
 from cyplugin.cytoscape.columns import POSITION, column
 from cyplugin.cytoscape.records import Artefact, Record, read_records
@@ -17,8 +16,6 @@ def lay_out(record: Record, view: int, result: Result) -> None:
     before = {node: place for node, place in source.places(view).items() if node not in groups}
     name = column(record.name, POSITION)
     if not record.made("layout"):
-        if name.lower() in map(str.lower, source.columns("node")):
-            raise CytoscapeError(f"The column {name!r} is not cyplugin's; rename it or the run.")
         orders = [made.order for other in read_records(source) for made in other.made("layout")]
         record.announce(Artefact("layout", order=max(orders, default=0) + 1))
         source.create_columns("node", {name: "List of Double"})

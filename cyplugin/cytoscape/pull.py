@@ -12,6 +12,7 @@ import numpy as np
 from cyplugin.core.arrays import FloatArray, IntArray
 from cyplugin.core.errors import InputError
 from cyplugin.core.network import AUTO_WEIGHT, EdgeTable, Network, choose_weight_column
+from cyplugin.core.result import InputSummary
 from cyplugin.core.text import counted
 from cyplugin.cytoscape.columns import PREDICTED_PREFIX, run_prefixes
 from cyplugin.cytoscape.networks import OpenNetwork, Table
@@ -92,7 +93,7 @@ class Snapshot:
         labels = [label or name or "unnamed" for label, name in zip(shown, names, strict=True)]
         column = choose_weight_column(weight_columns(self.edges.columns), weight)
         partial = len(names) < self.proteins
-        scope = [f"Only {len(names):,} of its {self.proteins:,} proteins were used."] * partial
+        scope = [f"This is a selection from its {self.proteins:,} proteins."] * partial
         suids = [node["SUID"] for node in self.nodes.data]
 
         def describe(row: int) -> str:
@@ -122,6 +123,13 @@ class Snapshot:
             partial=partial,
         )
 
+    def network_like(self, earlier: InputSummary) -> PulledNetwork:
+        """With the weights and cut-off that a result had, if they are still to be had."""
+        try:
+            return self.network(earlier.weight_column, earlier.min_weight)
+        except InputError:
+            return self.network(None)
+
     def _weights(self, column: str, describe: Callable[[int], str]) -> FloatArray:
         cells = self.edges.values(column)
         if self.edges.columns[column] != "String":
@@ -141,20 +149,28 @@ class Snapshot:
 
     def _other_identifiers(self) -> dict[str, list[str | None]]:
         """Columns in which most values differ; a count or a category must not join a file."""
-        ours = run_prefixes(self.nodes.columns)
         found = {}
-        for column, kind in self.nodes.columns.items():
-            if kind not in ("String", "Integer", "Long") or column in ("SUID", "name"):
-                continue
+        for column in identifier_columns(self.nodes.columns):
             values = [None if cell is None else str(cell) for cell in self.nodes.values(column)]
             filled = [value for value in values if value]
-            if not column.startswith(ours) and len(set(filled)) > len(filled) / 2:
+            if column != "name" and len(set(filled)) > len(filled) / 2:
                 found[column] = values
         return found
 
 
 def label_column(node_columns: dict[str, str]) -> str:
     return DISPLAY_NAME if node_columns.get(DISPLAY_NAME) == "String" else "name"
+
+
+def identifier_columns(node_columns: dict[str, str]) -> list[str]:
+    ours = run_prefixes(node_columns)
+    return [
+        column
+        for column, kind in node_columns.items()
+        if kind in ("String", "Integer", "Long")
+        and column != "SUID"
+        and not column.startswith(ours)
+    ]
 
 
 def weight_columns(edge_columns: dict[str, str]) -> list[str]:

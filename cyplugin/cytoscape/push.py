@@ -7,6 +7,7 @@ namespace while any earlier run stays whole. Only then is that run removed and t
 import uuid
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
 
@@ -18,13 +19,13 @@ from cyplugin.core.options import STAGING, Extras
 from cyplugin.core.progress import Progress
 from cyplugin.core.result import Node, Result
 from cyplugin.core.translation import translate
-from cyplugin.cytoscape.client import SilentError
+from cyplugin.cytoscape.client import may_yet_land
 from cyplugin.cytoscape.columns import COLUMNS, column
 from cyplugin.cytoscape.extras import Added, Plan, undo
 from cyplugin.cytoscape.networks import TABLES, OpenNetwork
 from cyplugin.cytoscape.pull import PulledNetwork
 from cyplugin.cytoscape.records import Record, named, read_records
-from cyplugin.cytoscape.removal import delete_columns, is_inherited, sweep, tear_down
+from cyplugin.cytoscape.removal import delete_stray_columns, has_stray_columns, sweep, tear_down
 from cyplugin.figures.membership import Membership
 from cyplugin.methods.necc import edge_necc
 
@@ -49,28 +50,36 @@ def push_run(
         stored_document(result, keys),
         id=uuid.uuid4().hex,
         date=datetime.now(UTC).isoformat(timespec="milliseconds"),
+        fingerprint=network.summary.fingerprint,
         partial=network.partial,
         seeds=[keys[node] for node in seeds],
     )
     with _cleaning_up(source, lambda unsure: sweep(source, unsure=unsure)):
         _stage(record, network, result, progress.part(0.0, 0.8))
         progress.report(0.8, "Putting the run in place")
-        notes = tear_down(earlier) if earlier else []
-        if not earlier and is_inherited(source, name):
-            delete_columns(source, name)
-        for table in reversed(TABLES):  # the journal first
-            for short in COLUMNS[table]:
-                source.rename_column(table, column(STAGING, short), column(name, short))
-        added = plan.carry_out(record, progress.part(0.85, 1.0))
-        record.state = "complete"
-        record.save()
+        finishing, notes = progress.part(0.85, 1.0), []
+        if earlier:
+            notes = [f"Replaced the earlier run {name!r} in {source.name!r}.", *tear_down(earlier)]
+            finishing = replace(finishing, cancel=None)  # stopping now would lose both runs
+        elif has_stray_columns(source, name):
+            delete_stray_columns(source, name)
+        try:
+            for table in reversed(TABLES):  # the journal first
+                for short in COLUMNS[table]:
+                    source.rename_column(table, column(STAGING, short), column(name, short))
+            added = plan.carry_out(record, finishing)
+            record.state = "complete"
+            record.save()
+        except CypluginError as error:
+            if earlier:
+                error.args = (f"{error} The earlier run {name!r} had already been removed.",)
+            raise
     added.notes[:0] = notes
     return record, added
 
 
-def add_extras(record: Record, result: Result, extras: Extras, progress: Progress) -> Added:
+def add_extras(record: Record, plan: Plan, progress: Progress) -> Added:
     """Add to a stored run. A failure takes back only what this call made."""
-    plan = Plan(record.source, record.name, result, extras)
     before = len(record.created)
 
     def take_back(unsure: bool) -> None:
@@ -109,7 +118,7 @@ def check_name_is_free(source: OpenNetwork, name: str) -> Record | None:
     for table in TABLES:
         wanted = {column(name, short).lower() for short in COLUMNS[table]}
         for existing in source.columns(table):
-            if existing.lower() in wanted and not is_inherited(source, name):
+            if existing.lower() in wanted and not has_stray_columns(source, name):
                 raise CytoscapeError(
                     f"The {table} column {existing!r} does not belong to a run that this cyplugin "
                     "can replace; give the run another name."
@@ -173,5 +182,5 @@ def _cleaning_up(source: OpenNetwork, clean: Callable[[bool], object]) -> Iterat
     except BaseException as error:
         with suppress(CypluginError):
             source.rest.version(seconds=1.0)
-            clean(isinstance(error, SilentError) and error.may_land)
+            clean(may_yet_land(error))
         raise

@@ -4,13 +4,15 @@ The journal names a thing before the thing is made, so whatever cuts a push shor
 knows what to take away.
 """
 
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
 import orjson
 
-from cyplugin.core.document import FORMAT_VERSION, is_document
+from cyplugin.core.document import FORMAT_VERSION, ResultDocument, is_document
 from cyplugin.core.errors import CytoscapeError, NotFoundError
+from cyplugin.core.options import STAGING
 from cyplugin.cytoscape.columns import PROVENANCE, column
 from cyplugin.cytoscape.networks import OpenNetwork
 
@@ -24,7 +26,7 @@ class Artefact:
     kind: ArtefactKind
     name: str = ""
     subject: str = ""  # what it shows, so that asking twice makes it once
-    mappings: list[str] = field(default_factory=list)  # a style's, to notice the user's edits
+    signature: str = ""  # set once it is made, to notice the user's edits
     earlier: list[str] = field(default_factory=list)  # styles to go back to, latest first
     order: int = 0  # a layout's place among the network's layouts
 
@@ -36,6 +38,7 @@ class Record:
     document: dict[str, Any]  # the result, with members as values of the key column
     id: str
     date: str
+    fingerprint: str  # of the graph in Cytoscape
     partial: bool  # run on a selection
     seeds: list[int]  # the keys that a complex was grown from
     state: Literal["writing", "complete", "removing"] = "writing"
@@ -60,22 +63,21 @@ class Record:
         return [artefact for artefact in self.created if artefact.kind == kind]
 
 
-_STORED = ("id", "date", "partial", "seeds", "state", "revision")
+_STORED = ("name", "id", "date", "fingerprint", "partial", "seeds", "state", "revision")
 
 
-def read_records(source: OpenNetwork) -> list[Record]:
-    """The network's runs, oldest first, unfinished ones included."""
-    records = [
-        Record(
-            source,
-            name,
-            document,
-            created=[Artefact(**artefact) for artefact in run["created"]],
-            **{key: run[key] for key in _STORED},
-        )
-        for name, document, run in _provenances(source)
-        if document.get("format_version") == FORMAT_VERSION
-    ]
+def read_records(source: OpenNetwork, *, staged: bool = False) -> list[Record]:
+    """The network's runs, oldest first, unfinished ones included; or the one that is `staged`."""
+    records = []
+    for namespace, document, run in _provenances(source):
+        if (namespace == STAGING) == staged and document.get("format_version") == FORMAT_VERSION:
+            with suppress(KeyError, TypeError):  # a damaged record must not block the others
+                ResultDocument(**document)
+                stored: dict[str, Any] = {key: run[key] for key in _STORED} | (
+                    {} if staged else {"name": namespace}
+                )
+                created = [Artefact(**artefact) for artefact in run["created"]]
+                records.append(Record(source, document=document, created=created, **stored))
     return sorted(records, key=lambda record: (record.date, record.name))
 
 

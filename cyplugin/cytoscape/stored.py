@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from cyplugin.core.document import from_document
-from cyplugin.core.errors import CytoscapeError, InputError
-from cyplugin.core.result import IMPORTED, Node, Result
+from cyplugin.core.errors import CytoscapeError
+from cyplugin.core.result import Node, Result
 from cyplugin.core.text import counted
 from cyplugin.core.translation import translate
 from cyplugin.cytoscape.columns import column
@@ -37,15 +37,12 @@ def rebuild(record: Record) -> tuple[Result, list[str]]:
     snapshot = Snapshot(record.source)
     nodes = keyed_nodes(record, snapshot)
     keep_nodes(snapshot, nodes)
-    try:
-        network = snapshot.network(result.input.weight_column, result.input.min_weight)
-    except InputError:  # the weights are gone or spoilt, and the clusters do not need them
-        network = snapshot.network(None)
+    network = snapshot.network_like(result.input)
     now = {key: [(suid, network.labels[network.index[suid]])] for key, suid in nodes.items()}
     clusters = translate(result.clusters, lambda key: now.get(key, ()))
     notes = []
     if lost := sum(map(len, result.clusters)) - sum(map(len, clusters)):
         notes.append(f"The clusters have lost {counted(lost, 'member')} to deleted nodes.")
-    elif result.method != IMPORTED and network.summary.fingerprint != result.input.fingerprint:
+    elif network.summary.fingerprint != record.fingerprint:
         notes.append("The network has changed since this run.")
     return replace(result, clusters=clusters, network=network), notes

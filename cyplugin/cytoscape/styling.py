@@ -1,13 +1,15 @@
 """Creates, applies and retires a run's styles. No other style is ever edited."""
 
+import hashlib
 import re
 from typing import Any
 
 from cyplugin.core.errors import CytoscapeError
 from cyplugin.core.text import unused_name
+from cyplugin.cytoscape.client import CyRest
 from cyplugin.cytoscape.networks import OpenNetwork, open_networks
 from cyplugin.cytoscape.records import Artefact, Record, read_records
-from cyplugin.figures.styles import Rule, Style
+from cyplugin.figures.styles import BASE, Rule, Style
 
 
 def ensure_style(record: Record, subject: str, style: Style) -> Artefact:
@@ -20,14 +22,14 @@ def ensure_style(record: Record, subject: str, style: Style) -> Artefact:
     wanted = f"cyplugin {record.name} {subject} ({record.source.name[:40]})"
     # A title is part of an address.
     title = unused_name(" ".join(re.sub(r"[^\w()=+. -]", " ", wanted).split()), titles)
-    mappings = [_mapping(name, rule) for name, rule in style.rules.items()]
-    artefact = Artefact("style", title, subject, _signature(mappings))
+    mappings = [_mapping(name, rule) for name, rule in style.rules.items() if rule.table != {}]
+    artefact = Artefact("style", title, subject)
     record.announce(artefact)
     defaults = [{"visualProperty": name, "value": value} for name, value in style.defaults.items()]
     reply = rest.post("styles", {"title": title, "defaults": defaults, "mappings": mappings})
-    if reply["title"] != title:
-        artefact.name = reply["title"]
-        record.save()
+    artefact.name = reply["title"]
+    artefact.signature = _signature(rest, artefact.name)
+    record.save()
     return artefact
 
 
@@ -79,15 +81,22 @@ def retire_styles(record: Record, artefacts: list[Artefact]) -> list[str]:
     for title, artefact in ours.items():
         if title in in_use:
             notes.append(f"Kept the style {title!r}, which another view uses.")
-        elif _signature(rest.get(f"styles/{title}/mappings")) != artefact.mappings:
-            notes.append(f"Kept the style {title!r}, since its mappings were edited.")
+        elif artefact.signature and _signature(rest, title) != artefact.signature:
+            notes.append(f"Kept the style {title!r}, since it was edited.")
         else:
             rest.delete("styles", title)
     return notes
 
 
-def _signature(mappings: list[dict[str, Any]]) -> list[str]:
-    return sorted(f"{each['visualProperty']} {each['mappingColumn']}" for each in mappings)
+def _signature(rest: CyRest, title: str) -> str:
+    """A digest of the mappings and the defaults that we set. Other defaults print unstably."""
+    style = rest.get(f"styles/{title}")
+    facts = [sorted(each.items()) for each in style["defaults"] if each["visualProperty"] in BASE]
+    for mapping in style["mappings"]:
+        entries = [*mapping.get("map", ()), *mapping.get("points", ())]
+        values = sorted(str(sorted(entry.items())) for entry in entries)
+        facts.append([mapping["visualProperty"], mapping["mappingColumn"], *values])
+    return hashlib.sha256(str(sorted(map(str, facts))).encode()).hexdigest()[:16]
 
 
 def _mapping(visual_property: str, rule: Rule) -> dict[str, Any]:

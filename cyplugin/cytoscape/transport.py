@@ -11,8 +11,10 @@ import importlib.util
 import sys
 import time
 from collections.abc import Callable
+from concurrent.futures import Future, wait
 from contextvars import ContextVar
 from dataclasses import dataclass
+from threading import Thread
 from types import ModuleType
 from typing import Any
 
@@ -24,6 +26,7 @@ PRIVATE_COPY = f"{__name__}._py4cytoscape"
 # The log file, the bridge, and two modules that would bring in pandas and igraph.
 LEFT_OUT = ("py4cytoscape_logger", "py4cytoscape_notebook", "tables", "cytoscape_system")
 CONNECT_SECONDS = 3.0
+GRACE_SECONDS = 0.5
 
 _seconds: ContextVar[float] = ContextVar("seconds")
 
@@ -42,14 +45,41 @@ class Refused(Exception):
     body: bytes
 
 
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C came during a write whose reply did not follow. It may yet be carried out."""
+
+
 def send(
     method: str, base_url: str, path: str, query: dict[str, Any], body: Any, seconds: float
 ) -> Any:
-    """One attempt at one request. Returns the reply's JSON, or its text where it is not JSON."""
-    _seconds.set(seconds)
+    """One attempt at one request. Returns the reply's JSON, or its text where it is not JSON.
+
+    Another thread makes it, so that this one keeps the deadline and hears Ctrl-C on any system.
+    """
     call = getattr(_commands, f"cyrest_{method.lower()}")
     payload = {"body": body} if method in ("POST", "PUT") else {}
-    return call(path, parameters=query, base_url=base_url, require_json=False, **payload)
+    reply: Future[Any] = Future()
+
+    def attempt() -> None:
+        _seconds.set(seconds)
+        try:
+            reply.set_result(
+                call(path, parameters=query, base_url=base_url, require_json=False, **payload)
+            )
+        except Exception as error:
+            reply.set_exception(error)
+
+    deadline = time.monotonic() + seconds
+    try:
+        Thread(target=attempt, daemon=True).start()
+        while not wait([reply], min(seconds, 0.2)).done:
+            if time.monotonic() > deadline:
+                raise NoReply
+    except KeyboardInterrupt:
+        if method == "GET" or wait([reply], GRACE_SECONDS).done:
+            raise
+        raise Interrupted from None
+    return reply.result()
 
 
 @dataclass
@@ -80,7 +110,6 @@ class _Reply:
 
 def _do_request(method: str, url: str, *, params: Any, json: Any = None, **_: Any) -> _Reply:
     seconds = _seconds.get()
-    deadline = time.monotonic() + seconds
     try:
         with requests.Session() as session:
             session.trust_env = False  # no proxy
@@ -94,12 +123,7 @@ def _do_request(method: str, url: str, *, params: Any, json: Any = None, **_: An
                 allow_redirects=False,
                 stream=True,
             ) as response:
-                pieces = []
-                while piece := response.raw.read1(2**20):
-                    if time.monotonic() > deadline:
-                        raise NoReply
-                    pieces.append(piece)
-                return _Reply(response.status_code, b"".join(pieces))
+                return _Reply(response.status_code, response.raw.read())
     except (requests.ReadTimeout, urllib3.exceptions.TimeoutError) as error:
         raise NoReply from error
     except (requests.RequestException, urllib3.exceptions.HTTPError) as error:

@@ -26,11 +26,13 @@ def methods_paragraph(result: Result) -> str:
     if source.weight_column:
         cut = "" if source.min_weight is None else f", with a cut-off of {source.min_weight:g}"
         sentences.append(f"Confidences were taken from {source.weight_column!r}{cut}.")
-    sentences.append(_method_sentence(result))
-    if result.species:
+    sentences += [*source.notes, _method_sentence(result)]
+    groups = result.complex_clusters
+    species = {part.species for group in groups for part in (group.source, *group.counterparts)}
+    if others := sorted(species - {result.species}):
         sentences.append(
-            "Complexes of other species were carried over through orthologs, with unobserved "
-            "interactions predicted from shared neighbours."
+            f"Complexes of {' and '.join(others)} were carried over to {result.species} through "
+            "orthologs, with unobserved interactions predicted from shared neighbours."
         )
     sentences.append(describe_findings(result).replace("Found", "This gave", 1))
     if any(cluster.known for cluster in result.clusters):
@@ -40,7 +42,7 @@ def methods_paragraph(result: Result) -> str:
             "Enrichment was tested with the hypergeometric distribution against the network's "
             "annotated proteins, and corrected within each cluster (Benjamini and Hochberg, 1995)."
         )
-    return " ".join(sentences)
+    return " ".join([*sentences, *result.notes])
 
 
 def citations(result: Result) -> list[str]:

@@ -5,7 +5,7 @@ from importlib.resources import files
 import jinja2
 
 from cyplugin.core.result import Result
-from cyplugin.core.text import describe_findings, describe_input
+from cyplugin.core.text import describe_findings
 from cyplugin.export.methods_text import citations, methods_paragraph
 from cyplugin.figures.drawings import network_of
 from cyplugin.figures.membership import Membership
@@ -24,7 +24,6 @@ def html_report(result: Result) -> str:
     return template.render(
         result=result,
         findings=describe_findings(result),
-        details=[*describe_input(result.input), *result.notes],
         colours=membership.colours,
         drawn=drawn,
         figure=clusters_picture(network, membership, drawn) if drawn else "",

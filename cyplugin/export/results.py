@@ -2,32 +2,22 @@
 
 from html import escape
 from pathlib import Path
-from typing import Literal
 
 import orjson
 
 from cyplugin.core.document import to_document
 from cyplugin.core.errors import InputError
+from cyplugin.core.options import FORMATS
 from cyplugin.core.result import Result
 from cyplugin.core.translation import by_label
 from cyplugin.export import tables
 from cyplugin.export.files import write_whole
 
-Format = Literal["txt", "tsv", "gmt", "json", "cx2", "html"]
-MEDIA_TYPES = {
-    "txt": "text/plain",
-    "tsv": "text/tab-separated-values",
-    "gmt": "text/plain",
-    "json": "application/json",
-    "cx2": "application/json",
-    "html": "text/html",
-}
-
 
 def format_of(path: str | Path) -> str:
     extension = Path(path).suffix.lower().lstrip(".")
-    if extension not in MEDIA_TYPES:
-        choices = ", ".join(f".{name}" for name in MEDIA_TYPES)
+    if extension not in FORMATS:
+        choices = ", ".join(f".{name}" for name in FORMATS)
         raise InputError(f"Cannot tell what to write to {path}; end its name in one of: {choices}.")
     return extension
 

@@ -1,6 +1,7 @@
 """Networks of our own making, ready for Cytoscape or a CX2 file."""
 
 from dataclasses import dataclass
+from textwrap import shorten
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
@@ -68,12 +69,12 @@ def overview(result: Result) -> Drawing:
     network, clusters = network_of(result), result.clusters
     colours = Membership(clusters).colours
     sizes = np.array([len(cluster) for cluster in clusters], dtype=float)
-    diameters = 22 * np.sqrt(sizes)
+    diameters = 36 * np.sqrt(sizes)
     nodes = [
         {
             **cluster_row(cluster),
             "name": cluster.name,
-            "label": f"{cluster.name} {cluster.title}".strip(),
+            "label": shorten(f"{cluster.name} {cluster.title}", 36, placeholder="…"),
             "colour": colours[cluster.name],
             "diameter": diameter,
         }
@@ -92,11 +93,13 @@ def overview(result: Result) -> Drawing:
         edges.append((first, second, row))
     style = styles.drawing_style(
         {
+            "NODE_LABEL_FONT_SIZE": Rule("size", "Integer", points=[(3, 16), (50, 36)]),
+            "NODE_LABEL_WIDTH": Rule("size", "Integer", points=[(3, 120.0), (50, 280.0)]),
             "EDGE_WIDTH": Rule("shared members", "Integer", points=[(0, 1.2), (1, 4.0), (8, 12.0)]),
             "EDGE_TRANSPARENCY": Rule("shared members", "Integer", points=[(0, 80), (1, 200)]),
         }
     )
-    return Drawing(nodes, place_groups(diameters / 2 + 40, sizes, shared, between), edges, style)
+    return Drawing(nodes, place_groups(diameters / 2 + 45, sizes, shared, between), edges, style)
 
 
 def _interactions_between(network: Network, first: Cluster, second: Cluster) -> int:

@@ -89,7 +89,7 @@ def overlaid(style: Style, column: Rule, low: float, high: float) -> Style:
     )
 
 
-def drawing_style(edge_rules: Mapping[str, Rule]) -> Style:
+def drawing_style(rules: Mapping[str, Rule]) -> Style:
     """For networks of our own making, whose nodes carry their look in columns."""
     return Style(
         {**BASE, "EDGE_TRANSPARENCY": 170, "EDGE_WIDTH": 2.0},
@@ -98,15 +98,15 @@ def drawing_style(edge_rules: Mapping[str, Rule]) -> Style:
             "NODE_FILL_COLOR": Rule("colour"),
             "NODE_SIZE": Rule("diameter", "Double"),
             "NODE_SHAPE": Rule("kind", table={str(kind): shape for kind, shape in SHAPES.items()}),
-            **edge_rules,
+            **rules,
         },
     )
 
 
 def _edge_rules(necc: str, predicted: str) -> dict[str, Rule]:
     return {
-        "EDGE_WIDTH": Rule(necc, "Double", points=[(0.0, 1.0), (1.0, 3.2)]),
-        "EDGE_TRANSPARENCY": Rule(necc, "Double", points=[(0.0, 75), (1.0, 190)]),
+        "EDGE_WIDTH": Rule(necc, "Double", points=[(0.0, 1.0), (1.0, 2.8)]),
+        "EDGE_TRANSPARENCY": Rule(necc, "Double", points=[(0.0, 70), (1.0, 160)]),
         "EDGE_LINE_TYPE": Rule("interaction", table={predicted: "LONG_DASH"}),
         "EDGE_STROKE_UNSELECTED_PAINT": Rule("interaction", table={predicted: PREDICTED_COLOUR}),
     }

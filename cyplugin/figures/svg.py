@@ -63,7 +63,19 @@ def clusters_picture(network: Network, membership: Membership, clusters: list[Cl
         shapes.append(_protein(place, primary.kind, colour, membership.slices(node)))
     if len(part) <= MAX_LABELLED:
         shapes += map(_label, places, part.labels)
-    return _document(places, shapes, margin=48)
+    size = max(22.0, np.ptp(places, axis=0).max() / 70)
+    for cluster in clusters:  # colours repeat, so names say which is which
+        around = places[part.positions(cluster.members)]
+        own = around[[within[node][0] is cluster for node in cluster.members]]
+        x, y = (own if len(own) else around).mean(axis=0)
+        if len(part) <= MAX_LABELLED:
+            y = (own if len(own) else around)[:, 1].min() - 1.5 * RADIUS
+        shapes.append(
+            f'<text x="{x:.0f}" y="{y:.0f}" font-size="{size:.0f}" font-weight="bold" '
+            f'stroke="#FFFFFF" stroke-width="{size / 5:.0f}" paint-order="stroke">'
+            f"{escape(cluster.name)}</text>"
+        )
+    return _document(places, shapes, margin=48 + size)
 
 
 def _document(places: FloatArray, shapes: list[str], margin: float) -> str:

@@ -44,11 +44,16 @@ def read_sif(table: Table, options: EdgeOptions) -> EdgeTable:
 
 
 def read_edge_list(table: Table, options: EdgeOptions) -> EdgeTable:
-    header = find_header(table, options.header)
+    header = table.header_with("sharedinteraction") or find_header(table, options.header)
     if not header.cells and options.header is None:
         header = _named_header(table, options) or header
     rows = table.below(header)
     pairs = paired_columns(header) if options.columns is None else {}
+    if not (pairs or options.columns) and header.find("sharedinteraction") is not None:
+        raise InputError(
+            f"{table.name} is a Cytoscape edge table, which does not list the ends of its edges; "
+            "export the network instead (File, Export, Network to File)."
+        )
     # A table may name each protein twice, by an id and by a symbol that need not be unique.
     id_key = min(pairs, key=lambda key: "stringid" not in key, default="")
     ends = pairs.pop(id_key) if pairs else _choose_ends(table, header, rows, options)

@@ -99,6 +99,10 @@ def _known_header(table: Table, rows: list[Row]) -> Row | None:
 def _has_titles(row: Row, body: list[Row]) -> bool:
     if row.cells[:3] == ["", "0", "1"]:  # pandas' own
         return True
+    if body and row.cells[:2] == ["0", "1"]:  # the same without its index
+        return not any(is_number(name) for other in body for name in other.cells[:2])
+    if body and not row.cell(0) and all(row.cells[1:3]):  # R's, above its row numbers
+        return all(other.cell(0).isdigit() for other in body)
     pairs = list(paired_columns(row).values())
     if not pairs:
         keys = [column_key(cell) for cell in row.cells[:9]]
@@ -151,6 +155,9 @@ def _stands_out(table: Table, row: Row, body: list[Row]) -> bool:
         return True
     if "".join(row.cells).lower() in ("ab", "uv", "xy", "ij"):
         return len(body) >= 10 and min(map(len, names)) > 1
+    symbols = all(name.isupper() and len(name) > 2 for name in names)
+    if len(body) > 1 and symbols and any(map(_is_word, row.cells[:2])):
+        return True
     # Words above many symbols or accessions, none of which is a word
     enough = len(body) >= 10 or (len(body) > 1 and all(re.search(r"\d", name) for name in names))
     words = sum(map(_is_word, row.cells[:2])) == 2 or (prose and len(row.cells) != width)

@@ -5,23 +5,12 @@ from collections import Counter
 from typing import TypeVar
 
 from cyplugin.core.errors import InputError
+from cyplugin.core.organisms import ORGANISMS
 from cyplugin.formats.numbers import is_missing
 
 T = TypeVar("T")
 ALL_ORGANISMS = "all"
-# A common name first; strains that databases use for the species are the same organism.
-_ORGANISMS = (
-    ("human", "homo sapiens", "9606"),
-    ("mouse", "mus musculus", "10090"),
-    ("rat", "rattus norvegicus", "10116"),
-    ("fly", "drosophila melanogaster", "7227"),
-    ("worm", "caenorhabditis elegans", "6239"),
-    ("yeast", "saccharomyces cerevisiae", "4932", "559292"),
-    ("fission yeast", "schizosaccharomyces pombe", "4896", "284812"),
-    ("arabidopsis", "arabidopsis thaliana", "3702"),
-    ("zebrafish", "danio rerio", "7955"),
-)
-_COMMON_NAMES = {spelling: names[0] for names in _ORGANISMS for spelling in names}
+_COMMON_NAMES = {spelling: names[0] for names in ORGANISMS for spelling in names}
 _MENTION = re.compile("|".join(rf"\b{name}\b" for name in _COMMON_NAMES if not name.isdigit()))
 
 

@@ -28,8 +28,13 @@ def read_orthologs(path: str | Path) -> Orthologs:
     """Open ortholog groups. Each row of a pair table is a group of two."""
     table, synonyms = Table(open_source(path)), Synonyms()
     kind, found = _read_groups(table, synonyms)
-    distinct = (tuple(dict.fromkeys(member for member in group if member[1])) for group in found)
-    groups = [group for group in distinct if len(group) > 1]
+    groups = []
+    for group in found:
+        members = [member for member in group if member[1]]
+        distinct = tuple(dict.fromkeys(members))
+        # With no labels, an id given twice is that protein in two species.
+        if len(distinct) > 1 or (len(members) > 1 and members[0][0] is None):
+            groups.append(distinct)
     if not groups:
         raise InputError(f"{table.name}, read as {kind}, has no group of two or more proteins.")
     synonyms.add_fasta_parts(name for group in groups for _, name in group)

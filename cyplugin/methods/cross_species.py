@@ -18,7 +18,8 @@ from math import comb, sqrt
 import numpy as np
 from scipy import sparse
 
-from cyplugin.core.errors import InputError
+from cyplugin.core import limits
+from cyplugin.core.errors import LimitError
 from cyplugin.core.neocomplex_parameters import NeoComplexParameters
 from cyplugin.core.network import Network
 from cyplugin.core.orthologs import Orthologs
@@ -35,7 +36,6 @@ from cyplugin.methods.redundancy import distinct
 
 # The lowest score of an orthology complex, as a share of the setting that each growth rule heeds.
 STRINGENCY_SHARE, DENSITY_SHARE = 0.1, 0.3
-MAX_PAIRS = 30_000_000  # each may become a predicted edge, which takes 100 bytes
 
 # (source species, target species) -> the source's proteins × their orthologs in the target
 Links = dict[tuple[str, str], sparse.csr_array]
@@ -118,10 +118,11 @@ def _refuse_too_many_pairs(complexes: list[_Complex], links: Links) -> None:
         linked = np.diff(matrix.indptr) > 0
         sent = (one.found.members for one in complexes if one.species == source)
         pairs += sum(comb(np.count_nonzero(linked[members]), 2) for members in sent)
-    if pairs > MAX_PAIRS:
-        raise InputError(
+    if pairs > limits.MAX_ORTHOLOG_PAIRS:
+        raise LimitError(
             f"These complexes are too large to carry to other species ({pairs:,} protein pairs; "
-            f"the limit is {MAX_PAIRS:,}); lower max_size, or raise stringency or min_density."
+            f"the limit is {limits.MAX_ORTHOLOG_PAIRS:,}); lower max_size, or raise stringency "
+            "or min_density."
         )
 
 

@@ -19,13 +19,13 @@ from cyplugin.core.parameters import Parameters
 from cyplugin.core.progress import Progress
 from cyplugin.core.text import counted, describe_result
 from cyplugin.cytoscape.networks import NetworkChoice, find_network
-from cyplugin.export.results import MEDIA_TYPES, render
+from cyplugin.export.results import render
 from cyplugin.formats.networks import read_network
 from cyplugin.formats.orthologs import write_orthologs
 from cyplugin.methods.catalogue import MethodName, check_parameters
 from cyplugin.service.jobs import Job, Outcome, Status
 from cyplugin.service.network_routes import Scope
-from cyplugin.service.routing import route
+from cyplugin.service.routing import MEDIA_TYPES, route
 from cyplugin.service.state import Service, service
 from cyplugin.workflow import detection
 from cyplugin.workflow.headless import detect_file

@@ -16,7 +16,7 @@ from cyplugin.core.version import __version__
 from cyplugin.cytoscape.columns import run_prefixes
 from cyplugin.cytoscape.extras import numeric_columns
 from cyplugin.cytoscape.networks import current_suid, open_networks
-from cyplugin.cytoscape.pull import weight_columns
+from cyplugin.cytoscape.pull import identifier_columns, weight_columns
 from cyplugin.methods import catalogue
 from cyplugin.service.routing import openapi_document, route
 from cyplugin.service.state import service
@@ -65,6 +65,7 @@ class NetworkColumns:
     weights: list[str]
     default_weight: str | None
     numeric_node_columns: list[str]
+    identifiers: list[str]
 
 
 @dataclass(frozen=True)
@@ -124,7 +125,8 @@ def columns(network: int) -> NetworkColumns:
     ours = run_prefixes(nodes)
     weights = [name for name in weight_columns(edges) if not name.startswith(ours)]
     numeric = [name for name in numeric_columns(nodes) if not name.startswith(ours)]
-    return NetworkColumns(weights, choose_weight_column(weights, AUTO_WEIGHT), numeric)
+    default = choose_weight_column(weights, AUTO_WEIGHT)
+    return NetworkColumns(weights, default, numeric, identifier_columns(nodes))
 
 
 @route("GET", "/networks/<int:network>/preview")

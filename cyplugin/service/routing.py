@@ -16,6 +16,14 @@ from cyplugin.formats.json_files import parse_json
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 PREFIX = "/api/v1"
 MAX_BODY_BYTES = 2**20
+MEDIA_TYPES = {
+    "txt": "text/plain",
+    "tsv": "text/tab-separated-values",
+    "gmt": "text/plain",
+    "json": "application/json",
+    "cx2": "application/json",
+    "html": "text/html",
+}
 ERRORS = {
     "400": "The request or its data cannot be used.",
     "401": "The token is missing or wrong.",

@@ -8,18 +8,18 @@ from pydantic import Field
 from werkzeug.utils import secure_filename
 
 from cyplugin.analysis.comparison import Comparison
-from cyplugin.core.options import Extras, RunName
+from cyplugin.core.options import Extras, Format, RunName
 from cyplugin.core.parameters import Parameters
 from cyplugin.core.result import Cluster
 from cyplugin.core.text import counted, describe_result
 from cyplugin.cytoscape.records import find_record
 from cyplugin.export.files import write_whole
 from cyplugin.export.methods_text import citations, methods_paragraph
-from cyplugin.export.results import MEDIA_TYPES, Format, render
+from cyplugin.export.results import render
 from cyplugin.figures.drawings import network_of
 from cyplugin.figures.svg import cluster_picture
 from cyplugin.service.job_routes import JobView, NamingFiles, outcome_of
-from cyplugin.service.routing import route
+from cyplugin.service.routing import MEDIA_TYPES, route
 from cyplugin.service.state import service
 from cyplugin.workflow import assessment
 from cyplugin.workflow.runs import Run, RunInfo
@@ -64,7 +64,9 @@ class RunView:
     methods: str
     citations: list[str]
     clusters: list[Cluster]  # members are node SUIDs
+    titles: dict[str, str]
     colours: dict[str, str]
+    unclustered: list[str]
     with_counterparts: list[str]  # clusters that can be opened beside other species
 
 
@@ -102,6 +104,12 @@ def open_run(network: int, run: str) -> RunView:
         methods=methods_paragraph(found),
         citations=citations(found),
         clusters=found.clusters,
+        titles={cluster.name: cluster.title for cluster in found.clusters},
+        unclustered=[
+            label
+            for node, label in zip(found.nodes, network_of(found).labels, strict=True)
+            if node not in opened.membership.of
+        ],
         colours=opened.membership.colours,
         with_counterparts=[p.cluster for p in parts if p.species == found.species and p.cluster],
     )

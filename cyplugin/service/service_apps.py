@@ -15,7 +15,7 @@ from cyplugin.core import limits
 from cyplugin.core.errors import InputError
 from cyplugin.core.network import AUTO_WEIGHT
 from cyplugin.core.progress import Progress
-from cyplugin.core.text import describe_result
+from cyplugin.core.text import describe_result, unused_name
 from cyplugin.core.version import __version__
 from cyplugin.cytoscape.columns import column
 from cyplugin.export.methods_text import CITATIONS
@@ -23,7 +23,7 @@ from cyplugin.figures.membership import Membership
 from cyplugin.formats.json_graphs import cx2_edge_ids, cx2_table
 from cyplugin.methods.catalogue import DEFAULT_METHOD, PARAMETERS
 from cyplugin.methods.necc import edge_necc
-from cyplugin.service.job_routes import JobRequest, start_job
+from cyplugin.service.job_routes import JobRequest, pin, start_job
 from cyplugin.service.jobs import Job, Outcome
 from cyplugin.service.routing import json_body, json_reply
 from cyplugin.service.state import service
@@ -54,9 +54,9 @@ FIELDS: list[dict[str, Any]] = [
         "description": "Leave out clusters with fewer proteins.",
         "type": "text",
         "validationType": "digits",
-        "minValue": 2,
+        "minValue": 3,
         "maxValue": 100,
-        "validationHelp": "A whole number from 2 to 100.",
+        "validationHelp": "A whole number from 3 to 100.",
         "defaultValue": str(PARAMETERS[DEFAULT_METHOD].model_fields["min_size"].default),
     },
 ]
@@ -112,7 +112,10 @@ def submit(client: str) -> Response:
     if client == "web":
         job = service().jobs.submit(partial(_cluster_cx2, body.get("data"), wanted), client)
     else:
-        job = start_job(wanted, client)
+        # The menu cannot ask for a name, and must not replace what the panel made.
+        network = pin(service(), None)
+        name = unused_name(wanted.method, [run.name for run in service().cytoscape.runs(network)])
+        job = start_job(wanted.model_copy(update={"network": network, "name": name}), client)
     response = json_reply({"id": job.id}, 202)
     response.headers["Location"] = f"{request.path}/{job.id}"
     return response

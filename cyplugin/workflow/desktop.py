@@ -22,6 +22,7 @@ from cyplugin.core.progress import SILENT, Listener, Progress
 from cyplugin.core.result import IMPORTED, Node, Result
 from cyplugin.cytoscape import push, removal, stored
 from cyplugin.cytoscape.client import CyRest
+from cyplugin.cytoscape.extras import Plan
 from cyplugin.cytoscape.networks import NetworkChoice, OpenNetwork, find_network, open_networks
 from cyplugin.cytoscape.pull import PulledNetwork, Snapshot
 from cyplugin.cytoscape.records import find_record, read_records
@@ -157,9 +158,11 @@ class Cytoscape:
             result = read_result(result)
         name = check_run_name(result.method if name is None else name)
         pulled = result.network
-        if not isinstance(pulled, PulledNetwork) or network not in (None, pulled.suid):
-            pulled = self.pull(network, weight=None)
-            result = place_on(result, pulled, id_column)
+        origin = pulled.suid if isinstance(pulled, PulledNetwork) else None
+        with self.using(origin if network is None else network) as source:
+            if not isinstance(pulled, PulledNetwork) or source.suid != origin:
+                pulled = Snapshot(source).network_like(result.input)
+                result = place_on(result, pulled, id_column)
         return self._store(result, pulled, name, checked)
 
     def runs(self, network: NetworkChoice = None) -> list[RunInfo]:
@@ -194,7 +197,12 @@ class Cytoscape:
             raise InputError(f"The proteins that {name!r} was grown from have been deleted.")
         pulled = snapshot.network(info.input.weight_column, info.input.min_weight)
         result = self._detect(pulled, info.method, info.parameters, seeds)
-        extras = Extras.check({kind: bool(record.made(kind)) for kind in ("style", "layout")})
+        extras = Extras.check(
+            {
+                "style": any(style.earlier for style in record.made("style")),
+                "layout": bool(record.made("layout")),
+            }
+        )
         return self._store(result, pulled, check_run_name(new_name or info.name), extras, seeds)
 
     def add(
@@ -209,15 +217,15 @@ class Cytoscape:
         with self.using(network) as source:
             record = find_record(source, name)
             result, _ = stored.rebuild(record)
-            fresh_notes = []
-            if naming.known or naming.annotations:
-                result = naming.apply(result)
-                push.rename_clusters(record, result)
-                fresh_notes = list(result.notes[-bool(naming.known) - bool(naming.annotations) :])
-            added = push.add_extras(record, result, extras, self._progress)
+            named = naming.apply(result)
+            plan, fresh_notes = Plan(source, record.name, named, extras), []
+            if named is not result:
+                push.rename_clusters(record, named)
+                fresh_notes = list(named.notes[-bool(naming.known) - bool(naming.annotations) :])
+            added = push.add_extras(record, plan, self._progress)
             if show and added.networks:
                 added.networks[-1].make_current()
-        return Run.of(result, record, [*fresh_notes, *added.notes])
+        return Run.of(named, record, [*fresh_notes, *added.notes] or ["Nothing was added."])
 
     def select(self, nodes: Iterable[Node], *, network: NetworkChoice = None) -> int:
         """Select these nodes, such as a cluster's members, and bring them into view."""
@@ -268,7 +276,7 @@ class Cytoscape:
         for other, result in results.items():
             if isinstance(result.network, PulledNetwork):
                 result = self._store(result, result.network, name, look, share=(0.85, 1.0))
-                run.messages.append(result.messages[0])
+                run.messages.extend(result.messages)
             run.others[other] = result
         return run
 

@@ -5,6 +5,7 @@ fraction done and a message; setting the `cancel` event raises `CancelledError`.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from threading import Event
 from typing import TYPE_CHECKING, Any
@@ -82,7 +83,10 @@ def grow(
             raise InputError(f"The seed {seed!r} is not in the network.")
     checked, steps = NeoComplexParameters.check(parameters), Progress(progress, cancel)
     with explaining_compilation(steps):
-        return grow_complex(network, network.positions(wanted), checked, steps)
+        result = grow_complex(network, network.positions(wanted), checked, steps)
+    names = sorted(network.labels[position] for position in network.positions(wanted))
+    listed = ", ".join(names) if len(names) <= 20 else f"{len(names):,} chosen proteins"
+    return replace(result, notes=(f"Only the complex around {listed} was grown.",))
 
 
 def cross_species(

@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from cyplugin.core.document import from_document
-from cyplugin.core.errors import EmptyFileError
+from cyplugin.core.errors import EmptyFileError, InputError
 from cyplugin.core.identifiers import join_identifiers
 from cyplugin.core.network import Network
 from cyplugin.core.result import IMPORTED, NAME_PREFIXES, Cluster, InputSummary, Kind, Result
@@ -19,6 +19,8 @@ def read_result(path: str | Path) -> Result:
     path = Path(path)
     if path.suffix.lower() == ".json":
         return from_document(load_json(path), path.name)
+    if path.suffix.lower() in (".cx2", ".html"):
+        raise InputError(f"{path.name} cannot be read as clusters; export .json or .tsv instead.")
     sets = read_clusters(path).sets
     names = [each.id for each in sets]
     if len(set(names)) < len(names) or not all(map(_kind_of, names)):

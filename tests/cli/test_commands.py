@@ -112,11 +112,18 @@ def test_enrich_and_sweep(cli, tmp_path):
         (f"detect n.tsv --method rsrgm --seed {10**30}", "Invalid seed"),
         ("run", "No network is open"),
         ("remove a/b", "No network is open"),
+        ("runs --timeout nan", "timeout must be"),
+        ("run --groups 101", "Invalid groups 101"),
     ],
 )
 def test_a_mistake_is_one_sentence(cli, arguments, words):
     out, err = cli(*arguments.split(), code=1)
     assert (out, err.count("\n")) == ("", 1) and words in err
+
+
+def test_each_command_has_its_own_help(cli):
+    lines = cli("--help").out.partition("Commands:\n")[2].splitlines()
+    assert len({line.split(maxsplit=1)[1] for line in lines}) == len(lines) > 10
 
 
 def test_demo_and_doctor(cli, cliques):
@@ -179,19 +186,23 @@ def test_mock_and_serve_work_together_and_stop_on_ctrl_c():
 
 
 @pytest.mark.skipif(os.name == "nt", reason="sends signals")
-@pytest.mark.parametrize("ending", ["SIGINT", "SIGTERM", "SIGKILL"])
-def test_a_process_that_ends_mid_push_leaves_nothing_for_long(cliques, cytoscape, ending):
+@pytest.mark.parametrize(
+    ("ending", "late"), [("SIGINT", False), ("SIGTERM", False), ("SIGINT", True), ("SIGKILL", True)]
+)
+def test_a_process_that_ends_mid_push_leaves_nothing_for_long(cliques, cytoscape, ending, late):
     before, processes = cliques.mock.snapshot(), []
 
     def end():
         processes[0].send_signal(getattr(signal, ending))
+        if late:  # the nodes move only after the process has gone
+            until(lambda: processes[0].returncode)
 
-    cliques.mock.inject("call", path="apply/fit", callback=end)
+    cliques.mock.inject("call", method="PUT", path="views/.*/nodes", callback=end)
     with started("run", "--layout", "--cyrest", cliques.mock.url) as process:
         processes.append(process)
         assert "Traceback" not in process.stderr.read()
-    until(lambda: process.returncode)
-    if ending == "SIGKILL":
+    cliques.mock.wait_idle()
+    if late:
         assert cytoscape.runs() == []
         cytoscape.remove("neocomplex")
     assert cliques.mock.snapshot() == before

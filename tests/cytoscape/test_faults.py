@@ -156,6 +156,14 @@ def test_cancelling_during_the_bulk_write_keeps_the_earlier_run(cliques, cytosca
     assert cliques.mock.snapshot() == before
 
 
+def test_a_cancel_that_comes_after_the_earlier_run_is_gone_lets_the_new_one_finish(cliques):
+    cancel = threading.Event()
+    cytoscape = cyplugin.Cytoscape(cliques.mock.url, cancel=cancel)
+    cytoscape.run(min_size=6)
+    cliques.mock.inject("call", method="DELETE", path="neocomplex::key", callback=cancel.set)
+    assert labels(cytoscape.run(layout=True)) == CLIQUES
+
+
 def during_detection(mock, edit):
     edits = [edit]
 

@@ -44,6 +44,7 @@ def test_namesakes_stay_apart_and_keep_their_clusters_after_reopening(mock_cytos
     assert labels(before) == [[*"abc", "twin"], [*"defg", "twin"]]
     held = [row["neocomplex::clusters"] for row in plain.rows("node") if row["name"] == "twin"]
     assert sorted(held) == [["C1"], ["C2"]]
+    assert labels(cytoscape.push(before, network="n")) == labels(before)
     mock_cytoscape.reopen_session()
     assert cytoscape.run(name="again").input.fingerprint == before.input.fingerprint
 

@@ -156,7 +156,7 @@ def test_a_style_that_the_user_edited_or_named_alike_is_kept(cliques, cytoscape)
     assert ours == "cyplugin neocomplex (cliques) 2"
     mapping = {"mappingType": "passthrough", "mappingColumn": "name", "mappingColumnType": "String"}
     cliques.root("POST", f"styles/{ours}/mappings", [mapping | {"visualProperty": "EDGE_LABEL"}])
-    assert "mappings were edited" in cytoscape.remove("neocomplex")[0]
+    assert "it was edited" in cytoscape.remove("neocomplex")[0]
     assert cliques.view["style"] == "cyplugin neocomplex (cliques)"
     assert ours in cliques.root("GET", "styles")
 
@@ -179,13 +179,13 @@ def test_views_in_different_styles_keep_them(cliques, cytoscape):
 
 
 def test_a_users_subnetwork_has_runs_of_its_own(cliques, cytoscape):
-    cytoscape.run()
+    cytoscape.run(layout=True)
     nodes = ",".join(f"SUID:{suid}" for suid in cliques.suids("abcd"))
     body = {"source": f"SUID:{cliques.suid}", "networkName": "part", "nodeList": nodes}
     cliques.root("POST", "commands/network/create", body)
     parent = cliques.mock.snapshot()["networks"][cliques.suid]
     assert cytoscape.runs("part") == []
-    assert labels(cytoscape.run(network="part")) == [list("abcd")]
+    assert labels(cytoscape.run(network="part", layout=True)) == [list("abcd")]
     cytoscape.remove("neocomplex", network="part")
     assert cliques.mock.snapshot()["networks"][cliques.suid] == parent
     assert "another view uses" in cytoscape.remove("neocomplex", network="cliques")[0]
@@ -258,6 +258,52 @@ def test_a_renamed_subnetwork_is_the_users_to_keep(cliques, cytoscape):
     style = Plain(cliques.mock, made).view["style"]
     cytoscape.remove("neocomplex")
     assert Plain(cliques.mock, made).view["style"] == style
+
+
+def test_only_networks_that_the_run_made_and_nobody_worked_on_are_closed(cliques, cytoscape):
+    cytoscape.run(subnetworks=2, overview=True)
+    made = {name.split()[1]: suid for suid, name in cytoscape.networks().items() if " " in name}
+    name = cytoscape.networks()[made["overview"]]
+    Plain(cliques.mock, made["overview"]).call("DELETE")
+    namesake = cliques.mock.add_network(name, CLIQUE_EDGES)
+    Plain(cliques.mock, made["C1"]).call("POST", "nodes", ["mine"])
+    notes = cytoscape.run(network="cliques").messages
+    assert set(cytoscape.networks()) == {cliques.suid, namesake, made["C1"]}
+    assert [note.split()[0] for note in notes if "the network" in note] == ["Kept", "Closed"]
+
+
+def test_a_recoloured_style_is_kept(cliques, cytoscape):
+    cytoscape.run()
+    path = f"styles/{cliques.view['style']}/mappings"
+    fill = cliques.root("GET", f"{path}/NODE_FILL_COLOR")
+    fill["map"][0]["value"] = "#000000"
+    cliques.root("POST", path, [fill])
+    assert "it was edited" in cytoscape.remove("neocomplex")[0]
+
+
+def test_renamed_or_damaged_columns_cost_nothing_else(cliques, cytoscape):
+    cytoscape.run(name="r", style=False, subnetworks=1)
+    cytoscape.repeat("r")
+    assert cliques.view["style"] == "default"
+    for name in [name for name in cliques.columns("node") if name.startswith("r::")]:
+        cliques.call("PUT", "tables/defaultnode/columns", {"oldName": name, "newName": name[3:]})
+    damaged = json.dumps({"format": "cyplugin-result", "format_version": 1, "run": {}})
+    cliques.add_column("network", "d::provenance", "String", {cliques.suid: damaged})
+    cytoscape.run(name="s")
+    assert [info.name for info in cytoscape.runs()] == ["r", "s"]
+    cliques.call("DELETE", "tables/defaultnetwork/columns/s::provenance")
+    cytoscape.remove("s")
+    assert "s::key" not in cliques.columns("node")
+
+
+def test_a_pushed_file_keeps_its_cut_off(mock_cytoscape, cytoscape, tmp_path):
+    columns = {"weight": [0.1] + [1.0] * 9}
+    plain = Plain(
+        mock_cytoscape, mock_cytoscape.add_network("n", clique("abcde"), edge_columns=columns)
+    )
+    cyplugin.write_result(cytoscape.run(name="a", min_weight=0.2), tmp_path / "a.json")
+    cytoscape.push(tmp_path / "a.json", name="b")
+    assert all(row.get("a::necc") == row.get("b::necc") for row in plain.rows("edge"))
 
 
 def test_fold_changes_can_fill_the_nodes(cliques, cytoscape):

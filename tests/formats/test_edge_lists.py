@@ -60,6 +60,8 @@ def test_the_way_a_table_is_saved_changes_nothing(write, header, spelling):
         "V1\tV2",
         "gene\tpartner",
         "Hook\tCatch",
+        "TF\tTarget gene",
+        "0\t1",
         "# FromNodeId\tToNodeId",
     ],
 )
@@ -214,3 +216,14 @@ def test_a_plain_list_loads_no_heavy_library(write):
     )
     run = subprocess.run([sys.executable, "-c", code, write(BODY)], capture_output=True, text=True)
     assert run.stdout.strip() == "set()"
+
+
+def test_the_row_numbers_of_r_are_no_proteins(write):
+    text = '"","p1","p2"\n"1","RPL3","MYC"\n"2","MYC","TP53"\n'
+    assert sorted(read_network(write(text)).labels) == ["MYC", "RPL3", "TP53"]
+
+
+def test_cytoscapes_edge_table_is_refused_with_advice(write):
+    text = "SUID,interaction,name,shared interaction\n70,pp,A (pp) B,pp\n71,pp,B (pp) C,pp\n"
+    with pytest.raises(InputError, match="export the network instead"):
+        read_network(write(text))

@@ -122,7 +122,7 @@ def test_a_network_without_interactions_gets_nothing():
 
 
 def test_complexes_too_large_to_carry_are_refused(monkeypatch):
-    monkeypatch.setattr("cyplugin.methods.cross_species.MAX_PAIRS", 9)
+    monkeypatch.setattr("cyplugin.core.limits.MAX_ORTHOLOG_PAIRS", 9)
     with pytest.raises(InputError, match="10 protein pairs"):
         run("a-b-c-d-e")
 

@@ -73,6 +73,8 @@ def test_the_ten_steps_of_the_weekly_job(page, serve, mock_cytoscape):
     click(page, "Selected")
     expect(page.locator(".row")).to_have_count(1)
     click(page, "Selected")
+    page.get_by_role("searchbox").fill("orf3")
+    expect(page.locator("#count")).to_contain_text("Orf3 is in the network, but in no cluster")
     page.get_by_role("searchbox").fill("vega4")
     page.locator(".row", has_text="Vega4").click()
     until(lambda: "Vega1" in plain.selected())
@@ -126,7 +128,7 @@ def test_the_ten_steps_of_the_weekly_job(page, serve, mock_cytoscape):
     card.get_by_role("button", name="Repeat").click()
     expect(page.locator(".row", has_text="New1")).to_be_visible()
     tab(page, "Runs")
-    for left in (2, 1, 0):
+    for left in (3, 2, 1, 0):
         page.get_by_role("button", name="Remove").first.click()
         click(page, "Remove it")
         expect(page.locator("[data-run]")).to_have_count(left)
@@ -135,6 +137,7 @@ def test_the_ten_steps_of_the_weekly_job(page, serve, mock_cytoscape):
 
 
 def test_across_species_with_a_token(page, serve, species, cytoscape):
+    cytoscape.run(network=species["beta"])
     page.goto(serve(token="a b&c").panel_url)
     page.get_by_text("Use other species").click()
     page.get_by_label("This network’s species").fill("alpha")
@@ -145,13 +148,14 @@ def test_across_species_with_a_token(page, serve, species, cytoscape):
     page.get_by_label("Its network").last.select_option("file")
     page.locator(".other input[type=file]").last.set_input_files(EXAMPLES / "synthetic_gamma.tsv")
     page.set_input_files("#orthologs", EXAMPLES / "synthetic_orthologs.tsv")
-    find(page, "neocomplex")
+    page.get_by_text("Use other species").click()
+    find(page, "neocomplex 2")
     page.locator(".row", has_text="Draco2").click()
     expect(page.locator("#detail")).to_contain_text("The counterpart of")
     expect(page.locator(".picture")).not_to_have_js_property("naturalWidth", 0)
     click(page, "Species side by side")
     expect(page.locator("#toast")).to_contain_text("Opened the network")
-    assert len(cytoscape.runs(species["beta"])) == 1
+    assert [run.species for run in cytoscape.runs(species["beta"])] == [None, "beta"]
 
 
 def test_a_stopped_cytoscape_a_bad_value_and_cancelling(page, serve, cliques):
@@ -169,6 +173,8 @@ def test_a_stopped_cytoscape_a_bad_value_and_cancelling(page, serve, cliques):
     for name in ("restarts", "iterations"):
         page.fill(f"[name={name}]", "10000")
     click(page, "Find complexes")
+    expect(page.locator("#job")).to_be_visible()
+    page.reload()
     click(page, "Cancel")
     expect(page.locator("#toast")).to_contain_text("cancelled")
 

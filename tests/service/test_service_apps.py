@@ -23,7 +23,11 @@ def test_desktop_gets_its_result_through_cyrest(api, cliques):
     defaults = {field["displayName"]: field["defaultValue"] for field in metadata["parameters"]}
     reply = run_task(url, {"algorithm": metadata["name"], "data": {}, "parameters": defaults})
     assert (reply["status"], reply["result"]) == ("complete", [])
-    assert cliques.by_name("neocomplex::count")["e"] == 2
+    run_task(url, {})
+    assert [cliques.by_name(f"{run}::count")["e"] for run in ("neocomplex", "neocomplex 2")] == [
+        2,
+        2,
+    ]
 
 
 def test_web_gets_table_updates_and_never_reaches_desktop(api, cliques):

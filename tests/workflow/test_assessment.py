@@ -121,3 +121,11 @@ def test_a_sweep_on_a_dask_cluster_gives_the_same_table():
     )
     with cluster, distributed.Client(cluster), joblib.parallel_config(backend="dask"):
         assert cyplugin.sweep(network, "rsrgm", grid, resamples=1) == local
+
+
+def test_an_unlabelled_pair_of_equal_ids_is_one_protein_in_each_species(tmp_path):
+    names = ["TP53", "MDM2", "MDM4", "USP7", "DAXX"]
+    (tmp_path / "pairs.tsv").write_text("".join(f"{name}\t{name}\n" for name in names))
+    networks = {"one": nx.complete_graph(names), "two": nx.star_graph(names)}
+    [cluster] = cyplugin.cross_species(networks, tmp_path / "pairs.tsv")["two"].clusters
+    assert (cluster.kind, sorted(cluster.members)) == ("orthology", sorted(names))

@@ -3,18 +3,7 @@
 import re
 from collections.abc import Iterable
 
-_ORGANISMS = (
-    ("fission yeast", "schizosaccharomyces pombe", "4896", "284812"),
-    ("yeast", "saccharomyces cerevisiae", "4932", "559292"),
-    ("human", "homo sapiens", "9606"),
-    ("chimp", "pan troglodytes", "9598"),
-    ("mouse", "mus musculus", "10090"),
-    ("rat", "rattus norvegicus", "10116"),
-    ("fly", "drosophila melanogaster", "7227"),
-    ("worm", "caenorhabditis elegans", "6239"),
-    ("arabidopsis", "arabidopsis thaliana", "3702"),
-    ("zebrafish", "danio rerio", "7955"),
-)
+from cyplugin.core.organisms import ORGANISMS
 
 
 def words(text: str) -> str:
@@ -25,7 +14,7 @@ def words(text: str) -> str:
 def organism(label: str) -> str | None:
     """The model organism that a label such as `9606` or `Homo_sapiens.GRCh38.pep` names."""
     text = words(label)
-    return next((names[0] for names in _ORGANISMS if any(f" {n} " in text for n in names)), None)
+    return next((names[0] for names in ORGANISMS if any(f" {n} " in text for n in names)), None)
 
 
 def species_in(title: str, species: Iterable[str]) -> list[str]:

@@ -48,6 +48,12 @@ function setOptions(select, options, fallback) {
   if (values.length) select.value = chosen;
 }
 
+// Networks as options; namesakes show their SUIDs.
+function networkOptions(networks) {
+  const repeated = (name) => state.networks.filter((other) => other.name === name).length > 1;
+  return networks.map(({ suid, name }) => [suid, repeated(name) ? `${name} (SUID ${suid})` : name]);
+}
+
 function counted(count, noun) {
   return `${String(count).replace(/\B(?=(\d{3})+$)/g, ",")} ${noun}${count === 1 ? "" : "s"}`;
 }
@@ -134,18 +140,18 @@ async function follow(job) {
   } finally {
     $("job").hidden = true;
   }
-  if (job.status === "done") {
+  if (job.status === "done" && job.run) {
     await chooseNetwork(job.run.network, job.run.name);
     showTab("results");
-    toast(job.summary.slice(-1));
+    toast(job.summary.slice(job.summary.findIndex((line) => line.startsWith("Stored in "))));
   } else {
     toast([job.message], job.status === "failed");
     await refreshRuns();
   }
 }
 
-function unusedRunName(wanted) {
-  const taken = state.runs.map((run) => run.name.toLowerCase());
+function unusedRunName(wanted, elsewhere = []) {
+  const taken = [...state.runs, ...elsewhere].map((run) => run.name.toLowerCase());
   let name = wanted;
   for (let number = 2; taken.includes(name.toLowerCase()); number++) name = `${wanted} ${number}`;
   return name;

@@ -81,7 +81,7 @@ function memberSection(cluster) {
     const bar = h("div", { className: "bar" }, styled(h("div"), { width: `${100 * strength}%` }));
     const others = state.run.clustersOf.get(node).filter((other) => other !== cluster);
     return [
-      [label, candidates.has(label) && h("span", { className: "badge new" }, "new?")],
+      h("td", { className: "protein" }, label, candidates.has(label) && h("span", { className: "badge new" }, "new?")),
       h("td", { className: "tight" }, bar, strength.toFixed(2)),
       others.map((other) => h("button",
         { className: "chip", title: other.title, onclick: action(() => openCluster(other)) },

@@ -3,6 +3,7 @@
 
 const POLL_MILLISECONDS = 1500;
 const TABS = ["start", "results", "runs"];
+let wantedNetwork = null;
 
 function showTab(name) {
   TABS.forEach((tab) => {
@@ -26,8 +27,11 @@ async function visitTab(name) {
 }
 
 async function chooseNetwork(suid, runName) {
+  wantedNetwork = suid;
   if (suid !== state.network) {
     const columns = suid === null ? null : await request("GET", `/networks/${suid}/columns`);
+    if (suid !== wantedNetwork) return;
+    if (state.network !== null) clearSpecies();
     Object.assign(state, { network: suid, columns });
     showRun(null);
     showOtherNetworks();
@@ -47,7 +51,7 @@ async function showNetworks(networks) {
   const earlier = state.networks.find((network) => network.suid === state.network);
   state.networks = networks;
   if (changed) {
-    setOptions($("network"), networks.map((network) => [network.suid, network.name]));
+    setOptions($("network"), networkOptions(networks));
     showOtherNetworks();
   }
   if (networks.some((network) => network.suid === state.network)) return;
@@ -55,6 +59,21 @@ async function showNetworks(networks) {
   const next = networks.find((network) => earlier && network.name === earlier.name)
     || networks.find((network) => network.current) || networks[0];
   if (next || state.network !== null) await chooseNetwork(next ? next.suid : null);
+}
+
+// The panel stays put when Cytoscape switches, since opening a subnetwork switches it too.
+function showCurrentNetwork(connected) {
+  const ours = (name) => state.runs.some((run) => name.startsWith(`${run.name} `));
+  const current = state.networks.find((network) => network.current);
+  $("elsewhere").hidden = !(connected && current && current.suid !== wantedNetwork && !ours(current.name));
+  if ($("elsewhere").hidden) return;
+  fill($("elsewhere").firstChild, `Cytoscape is showing ${current.name}.`);
+  $("elsewhere").lastChild.onclick = action(() => chooseNetwork(current.suid).then(() => showCurrentNetwork(true)));
+}
+
+async function resumeJob() {
+  const job = (await request("GET", "/jobs")).find((each) => each.status === "running");
+  if (job) await follow(job);
 }
 
 async function poll() {
@@ -65,6 +84,7 @@ async function poll() {
     if (!state.methods.length) {
       state.methods = await request("GET", "/methods");
       setUpStart();
+      action(resumeJob)();
     }
     if (connection.connected) {
       await showNetworks(await request("GET", "/networks"));
@@ -78,6 +98,7 @@ async function poll() {
   }
   fill($("connection"), connection.connected ? `Cytoscape ${connection.version}` : "Not connected");
   $("connection").classList.toggle("up", connection.connected);
+  showCurrentNetwork(connection.connected);
   fill($("notice"), notice).hidden = !notice;
   setTimeout(poll, POLL_MILLISECONDS);
 }

@@ -18,7 +18,7 @@ const FILTERS = {
   candidates: ["With new subunits", (cluster) => cluster.known && cluster.known.candidates.length],
   unknown: ["Not known", (cluster) => !cluster.known && state.run.hasKnown],
 };
-const list = { shown: [], ticked: new Set(), selection: null };
+const list = { shown: [], ticked: new Set(), selection: null, wanted: null };
 
 function setUpResults() {
   setOptions($("sort"), Object.entries(ORDERS).map(([key, order]) => [key, order[0]]));
@@ -33,13 +33,12 @@ function setUpResults() {
 }
 
 async function openRun(name) {
-  const network = state.network;
-  const run = await request("GET", runPath(name));
-  if (network !== state.network) return;
+  const path = (list.wanted = runPath(name));
+  const run = await request("GET", path);
+  if (path !== list.wanted || run.info.network !== state.network) return;
   run.clustersOf = new Map();
   run.clusters.forEach((cluster, rank) => {
-    const named = cluster.known || cluster.terms[0];
-    Object.assign(cluster, { rank, title: named ? named.name : "" });
+    Object.assign(cluster, { rank, title: run.titles[cluster.name] });
     cluster.words = [cluster.name, ...cluster.labels].map((word) => word.toLowerCase());
     cluster.members.forEach((node) => {
       if (!run.clustersOf.has(node)) run.clustersOf.set(node, []);
@@ -90,7 +89,10 @@ function showList() {
     .sort((a, b) => order(a, b) || a.rank - b.rank);
   $("by-selection").setAttribute("aria-pressed", Boolean(list.selection));
   const narrowed = list.shown.length < clusters.length;
+  const text = $("search").value.trim().toLowerCase();
+  const loner = text && state.run.unclustered.find((label) => label.toLowerCase() === text);
   fill($("count"),
+    loner && `${loner} is in the network, but in no cluster. `,
     narrowed && `${list.shown.length} of ${counted(clusters.length, "cluster")}`,
     narrowed && list.selection && `, for ${counted(list.selection.size, "selected protein")}`);
   fill($("clusters"));

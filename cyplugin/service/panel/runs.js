@@ -33,7 +33,7 @@ async function refreshRuns() {
 function runCard(run) {
   const method = state.methods.find((each) => each.name === run.method);
   const changed = Object.entries(method ? method.parameters : {})
-    .filter(([name, schema]) => name in run.parameters && run.parameters[name] !== schema.default)
+    .filter(([name, schema]) => schema.default !== null && name in run.parameters && run.parameters[name] !== schema.default)
     .map(([name, schema]) => `${schema.title.toLowerCase()} ${run.parameters[name]}`);
   const facts = [
     method ? method.title : "Imported",
@@ -71,7 +71,11 @@ function localTime(text) {
 }
 
 async function repeatRun(run) {
-  if (!run.species) return follow(await request("POST", `${runPath(run.name)}/repeat`));
+  if (!run.species) {
+    // Under a new name, so that last week's run is there to compare with.
+    const body = { name: unusedRunName(run.name.replace(/ \d+$/, "").slice(0, 55)) };
+    return follow(await request("POST", `${runPath(run.name)}/repeat`, { body }));
+  }
   copySettings(run);
   toast(["The settings are filled in. Choose the other networks and the ortholog file again."]);
 }
@@ -85,6 +89,7 @@ async function compareRuns() {
   const first = $("compare-first").value;
   const second = $("compare-second").value;
   const { shared, only_first, only_second } = await request("GET", `${runPath(first)}/comparison`, { query: { other: second } });
+  const { titles } = await request("GET", runPath(first));
   const chip = (run, name) => h("button", { className: "chip", onclick: action(async () => {
     await openRun(run);
     showTab("results");
@@ -94,7 +99,7 @@ async function compareRuns() {
   const only = (run, names) => names.length > 0 && [
     h("h3", {}, `Only in ${run} (${names.length})`), names.slice(0, COMPARED_ROWS).map((name) => chip(run, name)), rest(names)];
   const rows = shared.slice(0, COMPARED_ROWS).map((pair) => [
-    chip(first, pair.first), chip(second, pair.second),
+    [chip(first, pair.first), titles[pair.first]], chip(second, pair.second),
     `${pair.shared} of ${pair.first_size + pair.second_size - pair.shared}`, pair.overlap_score.toFixed(2)]);
   fill($("comparison"),
     h("h3", {}, `In both (${shared.length})`),

@@ -35,6 +35,7 @@ function setUpStart() {
     if (nameWasTyped) suggestName();
   };
   $("add-species").onclick = addSpecies;
+  $("clear-species").onclick = clearSpecies;
   $("start").onsubmit = (event) => event.preventDefault();
   $("run").onclick = action(startRun);
   addSpecies();
@@ -67,11 +68,15 @@ function scopeChanged() {
   refreshPreview();
 }
 
+function usualName() {
+  return checked("scope") === "grow" ? "grown" : checked("method");
+}
+
 // A fresh name by default, so that trying a second setting never costs the first.
 function suggestName() {
   const growing = checked("scope") === "grow";
   $("across").hidden = growing || checked("method") !== "neocomplex";
-  if (!nameWasTyped) $("run-name").value = unusedRunName(growing ? "grown" : checked("method"));
+  if (!nameWasTyped) $("run-name").value = unusedRunName(usualName());
   const name = $("run-name").value.trim();
   fill($("replaces"), unusedRunName(name) === name ? "" : "This replaces the run of that name.");
 }
@@ -144,11 +149,16 @@ function addSpecies() {
   showOtherNetworks();
 }
 
+function clearSpecies() {
+  $("species").value = $("orthologs").value = "";
+  fill($("others"));
+  addSpecies();
+}
+
 function showOtherNetworks() {
   const open = state.networks.filter((network) => network.suid !== state.network);
   document.querySelectorAll(".other select").forEach((select) => {
-    const choices = open.map((network) => [network.suid, network.name]);
-    setOptions(select, [["", "Its network…"], ...choices, ["file", "From a file…"]]);
+    setOptions(select, [["", "Its network…"], ...networkOptions(open), ["file", "From a file…"]]);
     select.onchange();
   });
 }
@@ -173,14 +183,18 @@ async function startRun() {
   document.querySelectorAll(".parameter").forEach((input) => {
     if (typed(input) !== null) parameters[input.name] = typed(input);
   });
-  const body = Object.assign(scopeSettings(), {
+  const across = $("across").hidden ? { others: {} } : await otherSpecies();
+  const open = Object.values(across.others).filter((other) => other.network);
+  const elsewhere = await Promise.all(open.map((other) => request("GET", `/networks/${other.network}/runs`)));
+  await refreshRuns();
+  const body = Object.assign(scopeSettings(), across, {
     network: state.network,
     method: checked("method"),
     parameters,
-    name: $("run-name").value.trim() || unusedRunName(checked("method")),
+    name: nameWasTyped ? $("run-name").value.trim() : unusedRunName(usualName(), [].concat(...elsewhere)),
     grow: checked("scope") === "grow",
     push: { style: $("push-style").checked, layout: $("push-layout").checked },
-  }, $("across").open && !$("across").hidden ? await otherSpecies() : {});
+  });
   const job = await request("POST", "/jobs", { body });
   nameWasTyped = false;
   await follow(job);
@@ -193,6 +207,7 @@ function copySettings(run) {
   showParameters(run.parameters);
   $("weight").value = state.columns.weights.includes(run.input.weight_column) ? run.input.weight_column : "none";
   $("min-weight").value = run.input.min_weight === null ? "" : run.input.min_weight;
+  clearSpecies();
   $("species").value = run.species || "";
   $("across").open = Boolean(run.species);
   showTab("start");

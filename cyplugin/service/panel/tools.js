@@ -8,7 +8,7 @@ function setUpTools() {
     button.onclick = action(async () => {
       const opening = $(button.dataset.drawer).hidden ? button.dataset.drawer : null;
       showDrawer(opening);
-      if (opening === "drawing") await showNodeColumns();
+      if (opening) await showNodeColumns();
     });
   });
   const adds = (id, wanted) => ($(id).onclick = action(() => addToRun(wanted())));
@@ -45,6 +45,7 @@ function showTools() {
 async function showNodeColumns() {
   const columns = await request("GET", `/networks/${state.network}/columns`);
   setOptions($("color-by"), [["", "Cluster"], ...columns.numeric_node_columns.map((name) => [name, name])]);
+  setOptions($("id-column"), [["", "The best column"], ...columns.identifiers.map((name) => [name, name])]);
 }
 
 function showTicked() {
@@ -68,7 +69,7 @@ async function annotate() {
   const files = {};
   for (const id of ["known", "annotations", "ontology"]) files[id] = await upload($(id));
   if (!files.known && !files.annotations) throw new Error("Choose a file of known complexes or of functions.");
-  await addToRun(files);
+  await addToRun(Object.assign(files, { fdr: typed($("fdr")), id_column: $("id-column").value || null }));
   showDrawer(null);
   await openRun(state.run.info.name);
 }

@@ -1,13 +1,13 @@
 """RSRGM's default solver against the paper's protocol written in dense NumPy."""
 
 import time
-from pathlib import Path
 from statistics import median
 
 import numpy as np
 
 from benchmarks.page import table
 from benchmarks.rsrgm_paper import CASES
+from benchmarks.suite import Suite
 from cyplugin.methods.rsrgm import find_units
 from cyplugin.methods.rsrgm.model import EPSILON, Model, make_model
 
@@ -16,10 +16,10 @@ TIMED_ITERATIONS = 4
 SEEDS = 10
 
 
-def section(data: Path) -> str:
+def section(suite: Suite) -> str:
     rows = []
     for case in CASES:
-        network = case.network(data)
+        network = case.network(suite.data)
         find_units(network, case.parameters(iterations=1))  # loads the kernels
         seconds, objectives = [], []
         for seed in range(SEEDS):
