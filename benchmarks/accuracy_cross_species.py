@@ -5,7 +5,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.cross_species_robustness import robustness
 from benchmarks.page import table
-from benchmarks.processes import CYPLUGIN, cost
+from benchmarks.processes import CYPLUGIN, Cost, cost
 from benchmarks.suite import OURS, Benchmark, Suite
 from cyplugin import cross_species
 from cyplugin.core.orthologs import Orthologs
@@ -81,12 +81,21 @@ def _costs(folder: Path, bundle: Bundle, aligned: Path) -> str:
     networks = [f"--network={name}={other}" for name, other in files.items()]
     alone = sum(one.seconds for one in singles)
     costs = {
-        "`detect` on each of the three networks": (alone, max(one.megabytes for one in singles)),
+        "`detect` on each of the three networks": Cost(
+            alone, max(one.megabytes for one in singles)
+        ),
         "`detect` across the three species": cost(
-            "detect", file, *across, "--orthologs", folder / INPARANOID, *output, repeats=REPEATS
+            *CYPLUGIN,
+            "detect",
+            file,
+            *across,
+            "--orthologs",
+            folder / INPARANOID,
+            *output,
+            repeats=REPEATS,
         ),
         "`align` on all the BLAST files": cost(
-            "align", *sorted(folder.glob("blast_*")), *networks, "-o", aligned, repeats=2
+            *CYPLUGIN, "align", *sorted(folder.glob("blast_*")), *networks, "-o", aligned, repeats=2
         ),
     }
     rows = [

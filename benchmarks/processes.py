@@ -16,14 +16,18 @@ import os, subprocess, sys, time
 start = time.perf_counter()
 child = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
 _, status, usage = os.wait4(child.pid, 0)
-print(status, time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss)
+print(status, time.perf_counter() - start, usage.ru_maxrss)
 """
 
 
 class Cost(NamedTuple):
     seconds: float
-    cpu_seconds: float
     megabytes: int
+
+
+class Time(NamedTuple):
+    seconds: float
+    cpu_seconds: float
 
 
 def cost(*command: object, repeats: int = 1, **environment: str) -> Cost:
@@ -32,15 +36,15 @@ def cost(*command: object, repeats: int = 1, **environment: str) -> Cost:
     for _ in range(repeats):
         arguments = [sys.executable, "-c", _MEASURE, *map(str, command)]
         printed = subprocess.check_output(arguments, env=os.environ | environment)
-        status, seconds, cpu_seconds, peak = map(float, printed.split())
+        status, seconds, peak = map(float, printed.split())
         if status:
             raise SystemExit(f"Failed: {' '.join(map(str, command))}")
         megabytes = round(peak / (2**20 if sys.platform == "darwin" else 2**10))
-        costs.append(Cost(seconds, cpu_seconds, megabytes))
+        costs.append(Cost(seconds, megabytes))
     return sorted(costs)[len(costs) // 2]
 
 
-def timed(work: Callable[[], object], repeats: int = 3) -> Cost:
+def timed(work: Callable[[], object], repeats: int = 3) -> Time:
     """The median of `repeats` calls in this process, after one to warm up."""
     work()
     walls, cpus = [], []
@@ -49,7 +53,7 @@ def timed(work: Callable[[], object], repeats: int = 3) -> Cost:
         work()
         walls.append(time.perf_counter() - wall)
         cpus.append(time.process_time() - cpu)
-    return Cost(median(walls), median(cpus), 0)
+    return Time(median(walls), median(cpus))
 
 
 @contextmanager

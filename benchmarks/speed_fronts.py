@@ -10,7 +10,7 @@ import requests
 
 import cyplugin
 from benchmarks.page import table
-from benchmarks.processes import CYPLUGIN, Cost, cost, server, timed
+from benchmarks.processes import CYPLUGIN, Cost, Time, cost, server, timed
 from benchmarks.suite import Suite
 
 NETWORKS = {
@@ -52,8 +52,9 @@ def _measure(network: Path, known: Path, folder: Path) -> Iterator[tuple[str, st
     yield "`sweep`, 20 settings", _whole(cost(*CYPLUGIN, "sweep", network, "--reference", known))
     with server(["mock", network]) as url:
         cytoscape = cyplugin.Cytoscape(url)
-        if not cytoscape.rest.get(f"networks/{cytoscape.pull().suid}/views/count")["count"]:
-            cytoscape.rest.post(f"networks/{cytoscape.pull().suid}/views", {})
+        with cytoscape.using(None) as source:
+            if not source.views():  # as large networks have none at first
+                source.rest.post(f"{source.path}/views", {})
         result = cyplugin.neocomplex(cytoscape.pull())
         yield "Library: pull", _ours(timed(cytoscape.pull))
         yield "Library: push", _ours(timed(partial(cytoscape.push, result)))
@@ -82,5 +83,5 @@ def _whole(measured: Cost) -> str:
     return f"{measured.seconds:.2f} s, {measured.megabytes} MB"
 
 
-def _ours(measured: Cost) -> str:
+def _ours(measured: Time) -> str:
     return f"{measured.seconds:.2f} s ({measured.cpu_seconds:.2f} s of our CPU)"

@@ -1,6 +1,7 @@
 """The command line. Commands import what they need when they run, so that `--help` is quick."""
 
 import gc
+import os
 import signal
 import sys
 
@@ -30,6 +31,8 @@ for module in (desktop, files, assess, servers):
 def main() -> None:
     # Loading numba makes many objects that last; collecting among them wastes a tenth of a run.
     gc.set_threshold(200_000)
+    # Nothing here needs BLAS, whose idle threads would spin on the kernels' cores.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that a push is taken back
     try:
         cli(prog_name="cyplugin")
