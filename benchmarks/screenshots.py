@@ -19,7 +19,7 @@ GAP = 24
 
 
 def save(image: Image.Image, name: str) -> None:
-    image.convert("RGB").quantize(256, dither=Image.Dither.NONE).save(IMAGES / name, optimize=True)
+    image.convert("RGB").save(IMAGES / name, optimize=True)
 
 
 def shot(page: Page, *clicks: str) -> Image.Image:

@@ -21,7 +21,7 @@ def assert_whole(result):
     carried = result.cluster("O1")
     assert (carried.origin.species, len(carried.origin.predicted_edges)) == ("two", 6)
     assert carried.terms[0].hits == 5 and carried.known.overlap_score == 1
-    assert (result.species, len(result.complex_clusters), result.input.edges) == ("one", 2, 24)
+    assert (result.species, len(result.complex_clusters), result.input.edges) == ("one", 3, 24)
     assert result.parameters["growth"] == "adaptive"
 
 

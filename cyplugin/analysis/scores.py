@@ -7,11 +7,9 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import min_weight_full_bipartite_matching
 
-from cyplugin.analysis.protocols import Sets, apply_protocol
+from cyplugin.analysis.overlaps import MATCH_DENOMINATOR, memberships, overlaps
+from cyplugin.analysis.protocols import apply_protocol
 from cyplugin.core.arrays import FloatArray, IntArray
-
-# A pair matches at an overlap score of 1/5, compared in integers so that the boundary is exact.
-MATCH_DENOMINATOR = 5
 
 
 def evaluate_sets(
@@ -23,16 +21,14 @@ def evaluate_sets(
     """Every score of `clusters`, found in a network of `proteins`. A share of nothing is 0."""
     predicted, known = apply_protocol(clusters, references, proteins, protocol)
     n, m = len(known), len(predicted)
-    in_known, in_predicted = _memberships(known, predicted)
+    in_known, in_predicted = memberships(known, predicted)
     known_sizes, sizes = in_known.sum(axis=1), in_predicted.sum(axis=1)
 
     # Only the pairs that share a protein: reference i, cluster j.
-    pairs = (in_known @ in_predicted.T).tocoo()
-    i, j, shared = pairs.row, pairs.col, pairs.data
-    products = known_sizes[i] * sizes[j]
-    overlap = shared**2 / products
-    matches = MATCH_DENOMINATOR * shared**2 >= products
-    above = MATCH_DENOMINATOR * shared**2 > products
+    pairs = overlaps(in_known, in_predicted)
+    i, j, shared = pairs.first, pairs.second, pairs.shared
+    overlap, matches = pairs.scores, pairs.matches
+    above = MATCH_DENOMINATOR * shared**2 > pairs.products
 
     def both_ways(values: FloatArray) -> float:
         return _harmonic(
@@ -68,18 +64,6 @@ def evaluate_sets(
         "shared_recall": shared_recall,
         "shared_f": _harmonic(shared_precision, shared_recall),
     }
-
-
-def _memberships(known: Sets, predicted: Sets) -> tuple[sparse.csr_array, sparse.csr_array]:
-    """Two sets-by-proteins matrices with the same columns."""
-    sets = [*known, *predicted]
-    index: dict[Hashable, int] = {}
-    columns = [index.setdefault(protein, len(index)) for members in sets for protein in members]
-    matrix = sparse.csr_array(
-        (np.ones(len(columns), np.int64), columns, np.cumsum([0, *map(len, sets)])),
-        shape=(len(sets), len(index)),
-    )
-    return matrix[: len(known)], matrix[len(known) :]
 
 
 def _best(values: FloatArray, owners: IntArray, count: int) -> FloatArray:

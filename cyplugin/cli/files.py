@@ -54,12 +54,18 @@ def detect(file: Path, method: str, outputs: list[Path], stdout_format: str, **r
     type=options.FILE,
     help="Also write the IsoRank score of each pair to this file.",
 )
+@click.option(
+    "--kind",
+    type=click.Choice(["bitscore", "similarity", "evalue"]),
+    help="What three-column files hold; by default, told from their values.",
+)
 @options.parameter_options({"": AlignmentParameters})
 def align(
     networks: dict[str, str],
     scores: tuple[Path, ...],
     output: Path | None,
     isorank_scores: Path | None,
+    kind: Any,
     **parameters: Any,
 ) -> None:
     """Align networks with IsoRankN, for --orthologs.
@@ -72,7 +78,8 @@ def align(
 
     with progress_bar("Reading") as listener:
         graphs = {species: cyplugin.read_network(path) for species, path in networks.items()}
-        alignment = cyplugin.align(graphs, scores, progress=listener, **options.given(parameters))
+        tables = [cyplugin.read_similarity(path, kind=kind) for path in scores]
+        alignment = cyplugin.align(graphs, tables, progress=listener, **options.given(parameters))
     for graph in graphs.values():
         say(*describe_input(graph.summary))
     say(*alignment.orthologs.notes)

@@ -3,6 +3,8 @@
 import gc
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from http.client import HTTPConnection
 
 import pytest
 
@@ -159,3 +161,11 @@ def test_an_upload_cannot_choose_where_it_goes(api, tmp_path):
 def test_oversized_and_deeply_nested_requests_are_refused(api):
     assert api("POST", "/jobs", data=b" " * 2**21).status_code == 413
     assert api("POST", "/jobs", data=b"[" * 100_000).status_code == 413
+
+
+def test_an_oversized_upload_is_refused_before_it_is_sent(api):
+    connection = HTTPConnection(api.url.removeprefix("http://"), timeout=60)
+    size = {"Content-Length": str(limits.MAX_UPLOAD_BYTES + 1)}
+    with closing(connection):
+        connection.request("POST", "/api/v1/files?name=n.tsv", headers=size)
+        assert connection.getresponse().status == 413
