@@ -17,6 +17,7 @@ KEYS = ["f", "one_to_one_f", "jaccard"]
 DRAWS = 100
 STRINGENCY_RANGE = (0.15, 0.4)
 RANGES = [
+    (affinity, "BACKGROUND_SHARE", 0.1, 0.5),
     (affinity, "HUB_DISCOUNT", 0.0, 0.5),
     (affinity, "NECC_POWER", 0.0, 0.5),
     (affinity, "FULL_CONFIDENCE_QUANTILE", 0.75, 1.0),

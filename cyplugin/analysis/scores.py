@@ -66,7 +66,7 @@ def evaluate_sets(
     }
 
 
-def _best(values: FloatArray, owners: IntArray, count: int) -> FloatArray:
+def _best(values: FloatArray | IntArray, owners: IntArray, count: int) -> FloatArray:
     best = np.zeros(count)
     np.maximum.at(best, owners, values.astype(float))
     return best

@@ -53,12 +53,26 @@ def sweep_grid(
     """`references` hold network positions. Without them, settings are scored by stability."""
     usual = DEFAULT_GRIDS[getattr(check_parameters(method, fixed), "growth", method)]
     grid = grid or {name: values for name, values in usual.items() if name not in fixed}
-    if not grid or not all(len(values) for values in grid.values()) or resamples < 1:
-        raise InputError("A sweep needs a parameter with values to try, and at least one resample.")
+    if (
+        not grid
+        or not all(np.ndim(values) and len(values) for values in grid.values())
+        or resamples < 1
+    ):
+        raise InputError(
+            "A sweep needs a list of values for each parameter, and at least one resample."
+        )
     settings = [
         check_parameters(method, {**fixed, **dict(zip(grid, values, strict=True))})
         for values in product(*grid.values())
     ]
+    for name, setting in settings[0].unheeded().items():
+        if name in grid and all(name in each.unheeded() for each in settings):
+            raise InputError(f"Varying {name} has no effect; it needs {setting}.")
+    if (
+        references is not None
+        and not evaluate_sets([], references, range(len(network)), protocol)["references"]
+    ):
+        raise InputError("No reference complex has enough proteins in the network to be scored.")
     tasks = [partial(_score, network, each, references, protocol, resamples) for each in settings]
     outcomes = run_tasks(tasks, thread_count(), progress, "Sweeping")
     rows = [

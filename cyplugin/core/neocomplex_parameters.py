@@ -55,3 +55,8 @@ class NeoComplexParameters(Parameters):
         if self.min_size > self.max_size:
             raise ValueError(f"min_size ({self.min_size}) is above max_size ({self.max_size})")
         return self
+
+    def unheeded(self) -> dict[str, str]:
+        if self.growth == "density":
+            return {"stringency": "growth = adaptive"}
+        return {"min_density": "growth = density"}

@@ -25,6 +25,10 @@ class Parameters(BaseModel):
             raise ValueError("the number is too large")
         return value
 
+    def unheeded(self) -> dict[str, str]:
+        """Parameters that have no effect with these settings, each with the setting it needs."""
+        return {}
+
     @classmethod
     def check(cls, values: Mapping[str, Any]) -> Self:
         """Validate `values`; the error names the parameter, what it takes and what it got."""

@@ -72,3 +72,6 @@ class RsrgmParameters(Parameters):
         description="The same seed gives the same result; another shows how stable the units are.",
         json_schema_extra=ADVANCED,
     )
+
+    def unheeded(self) -> dict[str, str]:
+        return {"restarts": "solver = restarts"} if self.solver == "search" else {}

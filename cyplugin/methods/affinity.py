@@ -8,6 +8,7 @@ With c the confidence and h(z) = (d(z) + 1)^(-1/4), which makes a shared hub cou
 It lies between 0 and 1, and is 0 on an edge that is in no triangle.
 """
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +19,8 @@ from cyplugin.core.progress import Progress
 from cyplugin.methods.necc import measure_triangles
 from cyplugin.methods.triangles import sum_triangles
 
+BACKGROUND_SHARE = 0.3
+OUTLIER_FACTOR = 100  # so far above a full confidence, a weight is on another scale
 HUB_DISCOUNT = 0.25
 NECC_POWER = 0.25
 FULL_CONFIDENCE_QUANTILE = 0.9
@@ -43,6 +46,29 @@ class Affinities(NamedTuple):
         proteins = int(np.count_nonzero(self.best))
         blend = (own * proteins + USUAL_TYPICAL * USUAL_PROTEINS) / (proteins + USUAL_PROTEINS)
         return min(max(blend, LOWEST_TYPICAL), HIGHEST_TYPICAL)
+
+
+def without_background(network: Network) -> Network:
+    """Drop interactions that are far less confident than those of one of their proteins.
+
+    Degrees and triangles ignore confidences, so a mass of doubtful edges, as STRING has, would
+    bury the complexes. The yardstick is a protein's second-best edge, as a complex has two.
+    """
+    weights, rows = network.weights, network.rows
+    if not len(weights) or weights.min() > BACKGROUND_SHARE * weights.max() or not weights.any():
+        return network
+    full = _quantile_of_positive(weights, FULL_CONFIDENCE_QUANTILE)
+    weights = np.where(weights > OUTLIER_FACTOR * full, full, weights)
+    is_best = weights == _by_row(np.maximum, network, weights)[rows]
+    only_best = is_best & (np.bincount(rows[is_best], minlength=len(network)) == 1)[rows]
+    second = _by_row(np.maximum, network, np.where(only_best, 0.0, weights))
+    yardstick = np.maximum(second[rows], second[network.indices])
+    # The margin settles exact ties, whose last bits depend on the unit.
+    kept = weights > (BACKGROUND_SHARE + 1e-9) * yardstick
+    indptr = np.concatenate([[0], np.bincount(rows[kept], minlength=len(network)).cumsum()])
+    return replace(
+        network, indptr=indptr, indices=network.indices[kept], weights=network.weights[kept]
+    )
 
 
 def measure_affinities(network: Network, progress: Progress) -> Affinities:

@@ -10,9 +10,9 @@ So a complex that no other species confirms keeps its score, and none is lost.
 docs/cross-species.md lists the departures from the paper.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from itertools import permutations
+from itertools import combinations, permutations
 from math import comb, sqrt
 
 import numpy as np
@@ -30,7 +30,7 @@ from cyplugin.methods.kernels import explaining_compilation
 from cyplugin.methods.necc import measure_triangles
 from cyplugin.methods.neocomplex import rank_complexes
 from cyplugin.methods.orthology import parts
-from cyplugin.methods.orthology.joining import join_orthologs
+from cyplugin.methods.orthology.joining import Membership, join_orthologs
 from cyplugin.methods.orthology.projection import Counterpart, project
 from cyplugin.methods.redundancy import distinct
 
@@ -67,6 +67,7 @@ def find_across_species(
     """Each species' own complexes, ranked together with those that the others reveal in it."""
     progress.report(0, "Matching the orthologs to the networks")
     joined = join_orthologs(networks, orthologs, id_column)
+    _refuse_huge_families(joined.values())
     links = {
         (a, b): (joined[a].groups @ joined[b].groups.T).sorted_indices()
         for a, b in permutations(joined, 2)
@@ -110,6 +111,16 @@ def find_across_species(
 
 def _steps(progress: Progress, count: int) -> list[Progress]:
     return [progress.part(step / count, (step + 1) / count) for step in range(count)]
+
+
+def _refuse_huge_families(sides: Iterable[Membership]) -> None:
+    sizes = [side.groups.sum(axis=0) for side in sides]
+    pairs = sum(int(a @ b) for a, b in combinations(sizes, 2))
+    if pairs > limits.MAX_ORTHOLOG_PAIRS:
+        raise LimitError(
+            f"The ortholog groups link {pairs:,} pairs of proteins, and the limit is "
+            f"{limits.MAX_ORTHOLOG_PAIRS:,}; use finer groups."
+        )
 
 
 def _refuse_too_many_pairs(complexes: list[_Complex], links: Links) -> None:

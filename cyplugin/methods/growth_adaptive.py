@@ -20,7 +20,8 @@ from cyplugin.core.arrays import BoolArray, FloatArray, IntArray
 from cyplugin.core.neocomplex_parameters import NeoComplexParameters
 from cyplugin.core.network import Network
 from cyplugin.core.progress import Progress
-from cyplugin.methods.affinity import measure_affinities, strong_slots
+from cyplugin.methods.affinity import measure_affinities, strong_slots, without_background
+from cyplugin.methods.fans import join_fans
 from cyplugin.methods.growth import SMALLEST_COMPLEX, Candidates, Graph, subgraph
 from cyplugin.methods.kernels import in_pieces, kernel
 
@@ -49,6 +50,7 @@ def grow_everywhere(
     network: Network, parameters: NeoComplexParameters, progress: Progress
 ) -> Candidates:
     """The clusters of all seeds that are cohesive enough."""
+    network = without_background(network)
     affinities = measure_affinities(network, progress.part(0, 0.5))
     floor = parameters.stringency * affinities.typical
     graph = subgraph(network, affinities.values, strong_slots(network, affinities, floor))
@@ -66,15 +68,15 @@ def grow_everywhere(
         return Candidates.join(parts)
 
     piece_cost = (degrees.sum() + 1) / PIECES
-    return Candidates.join(
-        in_pieces(work, degrees, piece_cost, progress.part(0.5, 1), "Growing complexes")
-    )
+    parts = in_pieces(work, degrees, piece_cost, progress.part(0.5, 1), "Growing complexes")
+    return join_fans(Candidates.join(parts), rule.max_size)
 
 
 def grow_around(
     network: Network, seeds: IntArray, parameters: NeoComplexParameters, progress: Progress
 ) -> Candidates:
     """The one grown cluster whose core starts from `seeds`."""
+    network = without_background(network)
     affinities = measure_affinities(network, progress)
     # The caller vouches for these proteins, so their ties count even if weak for this network.
     best = affinities.best[seeds]

@@ -1,23 +1,12 @@
 """Removes clusters that resemble a better one."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from cyplugin.core.arrays import BoolArray, IntArray
 from cyplugin.core.progress import SILENT, Progress
-from cyplugin.methods.clusters import Found, flatten
 from cyplugin.methods.kernels import kernel
 
 STEPS_PER_PAUSE = 20_000_000
-
-
-def drop_redundant(
-    ranked: Sequence[Found], max_overlap: float, progress: Progress = SILENT
-) -> list[Found]:
-    """Keep, in the given order, each cluster that resembles none of those kept before it."""
-    kept = distinct(*flatten([found.members for found in ranked]), max_overlap, progress)
-    return [ranked[position] for position in np.flatnonzero(kept).tolist()]
 
 
 def distinct(

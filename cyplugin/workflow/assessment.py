@@ -16,12 +16,13 @@ from cyplugin.core.graphs import as_network
 from cyplugin.core.identifiers import Join, join_identifiers
 from cyplugin.core.network import Network
 from cyplugin.core.progress import Listener, Progress
-from cyplugin.core.result import Result
+from cyplugin.core.result import Cluster, Result
 from cyplugin.core.sets import ProteinSet, ProteinSets
 from cyplugin.formats.sets import read_sets
 from cyplugin.workflow.importing import read_clusters, read_result
 
-Sets = ProteinSets | Result | str | Path | Iterable[Iterable[Hashable]]
+Members = Cluster | Iterable[Hashable]
+Sets = ProteinSets | Result | str | Path | Mapping[str, Members] | Iterable[Members]
 KNOWN_NOTE, TERMS_NOTE = "Known complexes: ", "Enrichment: "
 
 
@@ -124,8 +125,11 @@ def _as_sets(source: Sets, name: str) -> ProteinSets:
         return source
     if isinstance(source, str | Path):
         return read_sets(source)
-    groups = [c.labels for c in source.clusters] if isinstance(source, Result) else source
-    sets = [ProteinSet(str(n), str(n), tuple(map(str, each))) for n, each in enumerate(groups, 1)]
+    groups: Any = source.clusters if isinstance(source, Result) else source
+    sets = []
+    for key, group in groups.items() if isinstance(groups, Mapping) else enumerate(groups, 1):
+        members = group.labels if isinstance(group, Cluster) else group
+        sets.append(ProteinSet(str(key), str(key), tuple(map(str, members))))
     return ProteinSets(sets, name=name)
 
 

@@ -61,7 +61,14 @@ def rsrgm(
 
 
 def detect(network: Any, method: str, parameters: Mapping[str, Any], progress: Progress) -> Result:
-    return find_clusters(as_network(network), check_parameters(method, parameters), progress)
+    checked = check_parameters(method, parameters)
+    result = find_clusters(as_network(network), checked, progress)
+    idle = [
+        f"{name} had no effect; it needs {setting}."
+        for name, setting in checked.unheeded().items()
+        if getattr(checked, name) != type(checked).model_fields[name].default
+    ]
+    return replace(result, notes=(*result.notes, *idle))
 
 
 def grow(
@@ -86,7 +93,7 @@ def grow(
         result = grow_complex(network, network.positions(wanted), checked, steps)
     names = sorted(network.labels[position] for position in network.positions(wanted))
     listed = ", ".join(names) if len(names) <= 20 else f"{len(names):,} chosen proteins"
-    return replace(result, notes=(f"Only the complex around {listed} was grown.",))
+    return replace(result, notes=(f"Only the complex around {listed} was grown.", *result.notes))
 
 
 def cross_species(
@@ -111,7 +118,7 @@ def cross_species(
 
 def align(
     networks: Mapping[str, Any],
-    scores: Sequence[SequenceScores | str | Path],
+    scores: Sequence[SequenceScores | str | Path] | Path,
     *,
     progress: Listener | None = None,
     cancel: Event | None = None,
@@ -122,6 +129,7 @@ def align(
     from cyplugin.methods.isorank import align_networks
 
     checked, steps = AlignmentParameters.check(parameters), Progress(progress, cancel)
+    scores = [scores] if isinstance(scores, str | Path) else scores
     tables = [s if isinstance(s, SequenceScores) else read_similarity(s) for s in scores]
     with explaining_compilation(steps):
         return align_networks(_species(networks), tables, checked, steps)

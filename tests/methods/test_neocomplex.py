@@ -233,3 +233,17 @@ def test_a_selection_that_cannot_grow_says_so():
     assert "No other protein" in result.notes[0]
     with pytest.raises(InputError, match="at least one protein"):
         grow(nx.path_graph(4), [])
+
+
+def test_doubtful_edges_do_not_bury_confident_complexes():
+    graph = nx.gnm_random_graph(300, 9000, seed=1)
+    nx.set_edge_attributes(graph, 0.2, "weight")
+    planted = [list(range(start, start + 5)) for start in range(0, 50, 5)]
+    for members in planted:
+        graph.add_edges_from(nx.complete_graph(members).edges, weight=0.95)
+    assert sorted(sorted(c.members) for c in find(graph)) == planted
+
+
+def test_two_baits_with_the_same_prey_are_one_complex():
+    [cluster] = find(nx.complete_multipartite_graph(1, 1, 20))
+    assert (len(cluster), set(cluster.members[:2])) == (22, {0, 1})

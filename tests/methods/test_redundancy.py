@@ -4,14 +4,14 @@ from hypothesis import strategies as st
 
 from cyplugin.core.progress import Progress
 from cyplugin.methods import redundancy
-from cyplugin.methods.clusters import Found
+from cyplugin.methods.clusters import flatten
 from tests.methods.neocomplex_support import overlap
 
 
 def kept(groups, limit, progress=None):
-    ranked = [Found(np.array(list(group)), np.ones(len(group)), 1.0) for group in groups]
-    survivors = redundancy.drop_redundant(ranked, limit, progress or Progress())
-    return [set(found.members.tolist()) for found in survivors]
+    starts, members = flatten([np.array(list(group)) for group in groups])
+    survivors = redundancy.distinct(starts, members, limit, progress or Progress())
+    return [group for group, survives in zip(groups, survivors, strict=True) if survives]
 
 
 def test_an_overlap_at_the_limit_stays():

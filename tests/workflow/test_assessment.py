@@ -129,3 +129,16 @@ def test_an_unlabelled_pair_of_equal_ids_is_one_protein_in_each_species(tmp_path
     networks = {"one": nx.complete_graph(names), "two": nx.star_graph(names)}
     [cluster] = cyplugin.cross_species(networks, tmp_path / "pairs.tsv")["two"].clusters
     assert (cluster.kind, sorted(cluster.members)) == ("orthology", sorted(names))
+
+
+def test_sets_may_be_a_dict_or_clusters(result):
+    assert with_member(cyplugin.annotate(result, {"mine": list("abcd")}), "a").title == "mine"
+    assert cyplugin.evaluate(result.clusters, result.clusters, result.network)["f"] == 1
+
+
+def test_a_setting_without_effect_is_pointed_out(result):
+    assert "needs growth = density" in cyplugin.neocomplex(result.network, min_density=0.9).notes[0]
+    with pytest.raises(cyplugin.InputError, match="min_density has no effect"):
+        cyplugin.sweep(result.network, grid={"min_density": [0.1, 0.9]})
+    with pytest.raises(cyplugin.InputError, match="No reference complex"):
+        cyplugin.sweep(result.network, reference=["ab"])

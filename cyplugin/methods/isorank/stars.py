@@ -7,7 +7,7 @@ is cut down to its tightest part by personalised PageRank (Andersen, Chung and L
 import numpy as np
 from scipy import sparse
 
-from cyplugin.core.arrays import FloatArray, IntArray
+from cyplugin.core.arrays import FloatArray, IntArray, sparse_row
 from cyplugin.core.progress import SILENT, Progress
 
 MAX_LEAVES = 10  # in each species, as in the authors' program
@@ -29,7 +29,7 @@ def group_proteins(
             progress.report(number / len(centres), "Grouping orthologs")
         if group_of[centre] >= 0:
             continue
-        leaves, scores = _row(stars, centre)
+        leaves, scores = sparse_row(stars, centre)
         nearest = group_of[leaves[scores.argmax()]]
         # A paralogue of a group's members has the same leaves: the two stars merge.
         if nearest >= 0 and set(leaves.tolist()).issuperset(
@@ -69,7 +69,7 @@ def _tightest_part(stars: sparse.csr_array, degrees: FloatArray, star: IntArray)
     """The centre, `star[0]`, and its closest leaves up to the cut of lowest conductance."""
     links = np.zeros((len(star), len(star)))
     for place, protein in enumerate(star):
-        neighbours, scores = _row(stars, protein)
+        neighbours, scores = sparse_row(stars, protein)
         links[place] = scores @ (neighbours[:, None] == star)
     identity = np.eye(len(star))
     visits = np.linalg.solve(identity - DAMPING * links / links.sum(axis=0), identity[0])
@@ -79,8 +79,3 @@ def _tightest_part(stars: sparse.csr_array, degrees: FloatArray, star: IntArray)
     inside = 2 * np.tril(links[order][:, order]).sum(axis=1).cumsum()
     conductance = 1 - inside / degrees[star[order]].cumsum()
     return star[order[: conductance.argmin() + 1]]
-
-
-def _row(matrix: sparse.csr_array, row: int) -> tuple[IntArray, FloatArray]:
-    span = slice(matrix.indptr[row], matrix.indptr[row + 1])
-    return matrix.indices[span], matrix.data[span]

@@ -70,7 +70,9 @@ def _choose(
                     pick = protein
             if pick < 0 or count == max_size:
                 continue
-            if turn == 0 or reach[pick] > PARALOGUE_SHARE * most:
+            # A first pick may be weaker, if another member took the best, but not unsupported.
+            first = turn == 0 and (reach[pick] > 0 or most == 0)
+            if first or reach[pick] > PARALOGUE_SHARE * most:
                 chosen[count], votes[pick] = pick, -1
                 count += 1
     for protein in pool:

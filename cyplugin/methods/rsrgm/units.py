@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import sparse
 
-from cyplugin.core.arrays import FloatArray, IntArray
+from cyplugin.core.arrays import FloatArray, IntArray, sparse_row
 from cyplugin.core.network import Network
 from cyplugin.methods.clusters import Found, densities, flatten
 from cyplugin.methods.rsrgm.model import Fit, Model
@@ -19,7 +19,7 @@ def read_units(
     memberships.data[memberships.data < threshold] = 0
     memberships.eliminate_zeros()
     units = np.flatnonzero(np.diff(memberships.indptr) >= min_size).tolist()
-    rows = [_row(memberships, unit) for unit in units]
+    rows = [sparse_row(memberships, unit) for unit in units]
     groups = [members for members, _ in rows]
     cohesive = (densities(network, *flatten(groups)) >= COHESIVE_DENSITY).tolist()
     targets = [
@@ -37,14 +37,9 @@ def read_units(
     return list(distinct.values())
 
 
-def _row(matrix: sparse.csr_array, row: int) -> tuple[IntArray, FloatArray]:
-    span = slice(matrix.indptr[row], matrix.indptr[row + 1])
-    return matrix.indices[span], matrix.data[span]
-
-
 def _partners(psi: sparse.csr_array, unit: int, threshold: float) -> IntArray:
     """Strongest first. Where none reaches the threshold, those with half the strongest value."""
-    proteins, values = _row(psi, unit)
+    proteins, values = sparse_row(psi, unit)
     strongest = values.max(initial=0)
     kept = values >= (threshold if strongest >= threshold else strongest / 2)
     return proteins[kept][np.argsort(-values[kept], kind="stable")]
