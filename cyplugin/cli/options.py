@@ -1,5 +1,6 @@
 """Options that several commands share, and those that come from declared parameters."""
 
+import os
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal, get_args, get_origin
@@ -32,7 +33,12 @@ class Command(click.Command):
 
         for output in paths(written=True):
             check_destination(output, inputs=paths(written=False))
-        return super().invoke(ctx)
+        try:
+            return super().invoke(ctx)
+        except KeyboardInterrupt:
+            # All is cleaned up by now, and a normal exit would wait for threads that still compute.
+            click.echo("Stopped.", err=True)
+            os._exit(130)
 
 
 def command(function: Callable[..., None]) -> Command:

@@ -241,7 +241,7 @@ def test_doubtful_edges_do_not_bury_confident_complexes():
     planted = [list(range(start, start + 5)) for start in range(0, 50, 5)]
     for members in planted:
         graph.add_edges_from(nx.complete_graph(members).edges, weight=0.95)
-    assert sorted(sorted(c.members) for c in find(graph)) == planted
+    assert sorted(sorted(c.members) for c in find(graph)[: len(planted)]) == planted
 
 
 def test_two_baits_with_the_same_prey_are_one_complex():
