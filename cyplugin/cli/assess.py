@@ -43,7 +43,7 @@ def evaluate(clusters: Path, reference: Path, network: Path, as_json: bool, **re
 @options.outputs
 @options.reading
 def enrich(clusters: Path, network: Path, outputs: list[Path], **rest: Any) -> None:
-    """Name a file of clusters by enriched terms, or by known complexes.
+    """Name clusters by enriched terms or known complexes.
 
     Prints a line for each enriched term; with only --known, or with -o, a line for each cluster.
     For a run in Cytoscape, use `cyplugin add RUN --annotations FILE`.
@@ -122,7 +122,7 @@ def compare(
 def sweep(
     file: Path, grid: dict[str, str] | None, output: Path | None, plot: Path | None, **rest: Any
 ) -> None:
-    """Try a grid of parameters, scored against a reference or by stability."""
+    """Try a grid of parameters. Scores are against a reference, or else stability."""
     from cyplugin.export.tables import table
 
     if plot and plot.suffix.lower() not in (".png", ".svg", ".pdf"):

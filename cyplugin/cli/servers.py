@@ -43,7 +43,7 @@ def serve(**settings: Any) -> None:
 @click.option("--group-mode", type=click.Choice(["None", "Compound Node"]), default="None")
 @click.option("--service-apps", is_flag=True, help="Act as if the Service App add-on were there.")
 def mock(files: tuple[Path, ...], **settings: Any) -> None:
-    """Stand in for Cytoscape, with these files open; the last is current."""
+    """Stand in for Cytoscape. The last FILE is the current network."""
     from cyplugin.mock import MockCytoscape
 
     server = MockCytoscape(**settings)
@@ -107,7 +107,7 @@ def demo(
 @options.command
 @options.cyrest
 def doctor(cyrest: str) -> None:
-    """Check the installation and Cytoscape, and print what a bug report needs."""
+    """Check the installation and Cytoscape, for a bug report."""
     from cyplugin.workflow.doctor import examine
 
     healthy = True

@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
@@ -163,7 +164,11 @@ def test_one_result_across_processes_hash_seeds_threads_and_row_orders(tmp_path,
 
 def started(*arguments):
     command = [sys.executable, "-m", "cyplugin", *map(str, arguments)]
-    return subprocess.Popen(command, stderr=subprocess.PIPE, stdout=subprocess.DEVNULL, text=True)
+    # A test run that was started in the background would pass on an ignored SIGINT.
+    hear = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    return subprocess.Popen(
+        command, stderr=subprocess.PIPE, stdout=subprocess.DEVNULL, text=True, preexec_fn=hear
+    )
 
 
 def address_from(process):
