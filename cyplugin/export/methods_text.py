@@ -2,7 +2,7 @@
 
 from cyplugin.core.result import Result
 from cyplugin.core.text import counted, describe_findings
-from cyplugin.methods.catalogue import TITLES
+from cyplugin.methods.catalogue import PARAMETERS, TITLES
 
 CITATIONS = {
     "neocomplex": "Ma C-Y, Chen Y-PP, Berger B, Liao C-S (2017). Identification of protein "
@@ -53,7 +53,8 @@ def citations(result: Result) -> list[str]:
 def _method_sentence(result: Result) -> str:
     if result.method not in TITLES:
         return f"Clusters were imported into cyplugin {result.version}."
-    settings = ", ".join(f"{name} = {value}" for name, value in result.parameters.items())
+    idle = PARAMETERS[result.method].model_construct(**result.parameters).unheeded()
+    settings = ", ".join(f"{k} = {v}" for k, v in result.parameters.items() if k not in idle)
     ours = ""
     if result.parameters.get("growth") == "adaptive":
         ours = ", using cyplugin's adaptive growth rule in place of the paper's fixed density"

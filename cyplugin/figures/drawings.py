@@ -1,7 +1,7 @@
 """Networks of our own making, ready for Cytoscape or a CX2 file."""
 
 from dataclasses import dataclass
-from textwrap import shorten
+from textwrap import fill
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
@@ -74,7 +74,13 @@ def overview(result: Result) -> Drawing:
         {
             **cluster_row(cluster),
             "name": cluster.name,
-            "label": shorten(f"{cluster.name} {cluster.title}", 36, placeholder="…"),
+            "label": fill(
+                f"{cluster.name} {cluster.title}",
+                18,
+                max_lines=3,
+                placeholder="…",
+                break_long_words=False,
+            ),
             "colour": colours[cluster.name],
             "diameter": diameter,
         }
@@ -93,8 +99,7 @@ def overview(result: Result) -> Drawing:
         edges.append((first, second, row))
     style = styles.drawing_style(
         {
-            "NODE_LABEL_FONT_SIZE": Rule("size", "Integer", points=[(3, 16), (50, 36)]),
-            "NODE_LABEL_WIDTH": Rule("size", "Integer", points=[(3, 120.0), (50, 280.0)]),
+            "NODE_LABEL_FONT_SIZE": Rule("size", "Integer", points=[(3, 18), (50, 34)]),
             "EDGE_WIDTH": Rule("shared members", "Integer", points=[(0, 1.2), (1, 4.0), (8, 12.0)]),
             "EDGE_TRANSPARENCY": Rule("shared members", "Integer", points=[(0, 80), (1, 200)]),
         }
