@@ -117,12 +117,13 @@ def check_name_is_free(source: OpenNetwork, name: str) -> Record | None:
         return earlier
     for table in TABLES:
         wanted = {column(name, short).lower() for short in COLUMNS[table]}
-        for existing in source.columns(table):
-            if existing.lower() in wanted and not has_stray_columns(source, name):
-                raise CytoscapeError(
-                    f"The {table} column {existing!r} does not belong to a run that this cyplugin "
-                    "can replace; give the run another name."
-                )
+        if clash := next((each for each in source.columns(table) if each.lower() in wanted), None):
+            if has_stray_columns(source, name):
+                return None
+            raise CytoscapeError(
+                f"The {table} column {clash!r} does not belong to a run that this cyplugin "
+                "can replace; give the run another name."
+            )
     return None
 
 

@@ -5,7 +5,6 @@ from cyplugin.core.network import Network
 from cyplugin.core.progress import SILENT, Progress
 from cyplugin.core.result import Result
 from cyplugin.core.rsrgm_parameters import RsrgmParameters
-from cyplugin.methods.kernels import explaining_compilation
 
 
 def find_clusters(
@@ -13,11 +12,10 @@ def find_clusters(
     parameters: NeoComplexParameters | RsrgmParameters,
     progress: Progress = SILENT,
 ) -> Result:
-    with explaining_compilation(progress):
-        if isinstance(parameters, NeoComplexParameters):
-            from cyplugin.methods.neocomplex import find_complexes
+    if isinstance(parameters, NeoComplexParameters):
+        from cyplugin.methods.neocomplex import find_complexes
 
-            return find_complexes(network, parameters, progress)
-        from cyplugin.methods.rsrgm import find_units
+        return find_complexes(network, parameters, progress)
+    from cyplugin.methods.rsrgm import find_units
 
-        return find_units(network, parameters, progress)
+    return find_units(network, parameters, progress)

@@ -28,7 +28,6 @@ from cyplugin.cytoscape.pull import PulledNetwork, Snapshot
 from cyplugin.cytoscape.records import find_record, read_records
 from cyplugin.formats.networks import read_network
 from cyplugin.methods.catalogue import DEFAULT_METHOD, check_parameters
-from cyplugin.methods.kernels import explaining_compilation
 from cyplugin.workflow import detection
 from cyplugin.workflow.importing import place_on, read_result
 from cyplugin.workflow.naming import Naming
@@ -260,7 +259,7 @@ class Cytoscape:
         share: tuple[float, float] = (0.7, 1.0),
     ) -> Run:
         steps = self._progress.part(*share)
-        with self.using(network.suid, steps) as source, explaining_compilation(steps):
+        with self.using(network.suid, steps) as source:
             record, added = push.push_run(source, name, network, result, extras, seeds, steps)
         stored_as = f"Stored in {source.name!r} as the run {name!r} (columns {name}::*)."
         return Run.of(result, record, [stored_as, *added.notes])

@@ -20,7 +20,6 @@ from cyplugin.core.progress import Listener, Progress
 from cyplugin.core.result import CrossSpeciesResult, Node, Result
 from cyplugin.methods.catalogue import check_parameters
 from cyplugin.methods.dispatch import find_clusters
-from cyplugin.methods.kernels import explaining_compilation
 
 if TYPE_CHECKING:
     from cyplugin.methods.isorank import Alignment
@@ -83,14 +82,11 @@ def grow(
     from cyplugin.methods.neocomplex import grow_complex
 
     network, wanted = as_network(network), list(dict.fromkeys(seeds))
-    if not wanted:
-        raise InputError("Growing a complex needs at least one protein to start from.")
     for seed in wanted:
         if seed not in network.index:
             raise InputError(f"The seed {seed!r} is not in the network.")
     checked, steps = NeoComplexParameters.check(parameters), Progress(progress, cancel)
-    with explaining_compilation(steps):
-        result = grow_complex(network, network.positions(wanted), checked, steps)
+    result = grow_complex(network, network.positions(wanted), checked, steps)
     names = sorted(network.labels[position] for position in network.positions(wanted))
     listed = ", ".join(names) if len(names) <= 20 else f"{len(names):,} chosen proteins"
     return replace(result, notes=(f"Only the complex around {listed} was grown.", *result.notes))
@@ -112,8 +108,7 @@ def cross_species(
     checked, steps = NeoComplexParameters.check(parameters), Progress(progress, cancel)
     if not isinstance(orthologs, Orthologs):
         orthologs = read_orthologs(orthologs)
-    with explaining_compilation(steps):
-        return find_across_species(_species(networks), orthologs, checked, steps, id_column)
+    return find_across_species(_species(networks), orthologs, checked, steps, id_column)
 
 
 def align(
@@ -131,8 +126,7 @@ def align(
     checked, steps = AlignmentParameters.check(parameters), Progress(progress, cancel)
     scores = [scores] if isinstance(scores, str | Path) else scores
     tables = [s if isinstance(s, SequenceScores) else read_similarity(s) for s in scores]
-    with explaining_compilation(steps):
-        return align_networks(_species(networks), tables, checked, steps)
+    return align_networks(_species(networks), tables, checked, steps)
 
 
 def check_cross_species(method: str, species: str | None, others: Any, orthologs: Any) -> None:
@@ -151,6 +145,4 @@ def check_cross_species(method: str, species: str | None, others: Any, orthologs
 
 
 def _species(networks: Mapping[str, Any]) -> dict[str, Network]:
-    if len(networks) < 2:
-        raise InputError("Give the networks of at least two species.")
     return {species: as_network(network) for species, network in networks.items()}
