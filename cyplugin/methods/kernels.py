@@ -1,9 +1,13 @@
 """Compiles hot loops, and runs them on all cores in pieces small enough to interrupt."""
 
+import hashlib
+import inspect
+import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from itertools import pairwise
+from functools import cache
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
@@ -15,12 +19,17 @@ from cyplugin.core.progress import COMPILING, Progress
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Outcome = TypeVar("Outcome")
+METHODS = Path(__file__).parent
+_thread = threading.local()
 
 
 def kernel(**options: Any) -> Callable[[Function], Function]:
     """`numba.njit`, cached on disk and free of the GIL."""
 
     def compile_lazily(function: Function) -> Function:
+        # numba names the cache after the function, and watches only the function's own file. A
+        # constant, tuple or kernel that comes from another module would stay compiled in.
+        function.__qualname__ += f"_{_source_digest(Path(inspect.getfile(function)).parent)}"
         try:
             return cast(Function, numba.njit(cache=True, nogil=True, **options)(function))
         except RuntimeError:  # numba found no folder that it may write to
@@ -29,9 +38,32 @@ def kernel(**options: Any) -> Callable[[Function], Function]:
     return compile_lazily
 
 
+@cache
+def _source_digest(folder: Path) -> str:
+    """Of all the methods, and of the kernel's own folder if that lies elsewhere."""
+    if folder != METHODS and folder.is_relative_to(METHODS):
+        return _source_digest(METHODS)
+    digest = hashlib.sha256()
+    for file in sorted({*METHODS.rglob("*.py"), *folder.glob("*.py")}):
+        digest.update(file.read_bytes())
+    return digest.hexdigest()[:12]
+
+
 def thread_count() -> int:
-    """The cores that this process may use; NUMBA_NUM_THREADS lowers it."""
+    """The cores that this thread may use; NUMBA_NUM_THREADS lowers it."""
+    if getattr(_thread, "alone", False):
+        return 1
     return int(numba.config.NUMBA_NUM_THREADS)  # type: ignore[attr-defined]
+
+
+@contextmanager
+def on_one_core() -> Iterator[None]:
+    """For work that already runs beside other work, and so must start no threads of its own."""
+    before, _thread.alone = getattr(_thread, "alone", False), True
+    try:
+        yield
+    finally:
+        _thread.alone = before
 
 
 def in_pieces(
@@ -50,10 +82,11 @@ def in_pieces(
     progress.report(0.0, message)
     work(0, 0)  # compile here, where Ctrl-C is heard
     outcomes = []
-    pool = ThreadPoolExecutor(thread_count())
+    pool = ThreadPoolExecutor(thread_count())  # starts no thread until it is given work
+    spread = pool.map if thread_count() > 1 and len(bounds) > 2 else map
     try:
-        for future in [pool.submit(work, start, stop) for start, stop in pairwise(bounds)]:
-            outcomes.append(future.result())
+        for outcome in spread(work, bounds[:-1], bounds[1:]):
+            outcomes.append(outcome)
             progress.report(len(outcomes) / (len(bounds) - 1), message)
     finally:
         pool.shutdown(cancel_futures=True)

@@ -9,6 +9,7 @@ from typing import TypeVar
 import joblib
 
 from cyplugin.core.progress import Progress
+from cyplugin.methods.kernels import on_one_core
 
 Outcome = TypeVar("Outcome")
 POLL_SECONDS = 0.2
@@ -54,4 +55,5 @@ def run_tasks(
 
 
 def _run(task: Callable[[Progress], Outcome], number: int, board: _Board) -> Outcome:
-    return task(Progress(partial(board.note, number), board.stop))
+    with on_one_core():
+        return task(Progress(partial(board.note, number), board.stop))
