@@ -5,7 +5,7 @@ from benchmarks.page import table
 from benchmarks.rsrgm_paper import CASES
 from benchmarks.suite import Suite
 from cyplugin.core.sets import ProteinSets
-from cyplugin.methods.rsrgm import find_units
+from cyplugin.methods.rsrgm.detect import find_units
 
 ENRICHED_IN_PRINT = {"gavin": 46, "krogan": 86, "collins": 9, "biogrid": 229}
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from benchmarks.page import table
 from benchmarks.suite import OURS, Benchmark, Suite, our_clusters
-from cyplugin.methods import affinity, growth_adaptive
+from cyplugin.methods.neocomplex import affinity, growth_adaptive
 
 KEYS = ["f", "one_to_one_f", "jaccard"]
 DRAWS = 100

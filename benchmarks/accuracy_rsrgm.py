@@ -6,8 +6,8 @@ from benchmarks.page import table
 from benchmarks.rsrgm_paper import CASES
 from benchmarks.suite import Scores, Suite, mean_scores
 from cyplugin.core.result import Cluster
-from cyplugin.core.rsrgm_parameters import RsrgmParameters
-from cyplugin.methods.rsrgm import find_units
+from cyplugin.methods.rsrgm.detect import find_units
+from cyplugin.methods.rsrgm.parameters import RsrgmParameters
 
 KEYS = ["precision", "recall", "f", "one_to_one_f", "jaccard"]
 

@@ -4,8 +4,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from cyplugin.core.network import Network
-from cyplugin.core.rsrgm_parameters import RsrgmParameters
 from cyplugin.formats.networks import read_network
+from cyplugin.methods.rsrgm.parameters import RsrgmParameters
 
 
 class Case(NamedTuple):

@@ -9,10 +9,10 @@ from playwright.sync_api import Page, sync_playwright
 
 import cyplugin
 from benchmarks.page import IMAGES, ROOT
+from cyplugin.demo.tour import view_image
 from cyplugin.mock import MockCytoscape
 from cyplugin.service.server import Server
 from cyplugin.service.state import Settings
-from cyplugin.workflow.demo import view_image
 
 EXAMPLES = ROOT / "examples"
 GAP = 24

@@ -8,7 +8,7 @@ import numpy as np
 from benchmarks.page import table
 from benchmarks.rsrgm_paper import CASES
 from benchmarks.suite import Suite
-from cyplugin.methods.rsrgm import find_units
+from cyplugin.methods.rsrgm.detect import find_units
 from cyplugin.methods.rsrgm.model import EPSILON, Model, make_model
 
 PROTOCOL_ITERATIONS = 50 * 150

@@ -10,11 +10,11 @@ from pathlib import Path
 from benchmarks.page import ROOT
 from benchmarks.peers import run_clusterone, run_mcl
 from cyplugin.analysis.scores import evaluate_sets
-from cyplugin.core.neocomplex_parameters import NeoComplexParameters
 from cyplugin.core.network import Network
 from cyplugin.formats.networks import read_network
 from cyplugin.formats.sets import read_sets
-from cyplugin.methods.neocomplex import find_complexes
+from cyplugin.methods.neocomplex.detect import find_complexes
+from cyplugin.methods.neocomplex.parameters import NeoComplexParameters
 
 DEFAULT_DATA = ROOT.parent / "shared" / "data"
 OURS, CLUSTERONE, MCL = "cyplugin", "ClusterONE", "MCL"

@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from cyplugin.workflow.desktop import Cytoscape as Cytoscape
     from cyplugin.workflow.detection import align as align
     from cyplugin.workflow.detection import cross_species as cross_species
+    from cyplugin.workflow.detection import detect as detect
     from cyplugin.workflow.detection import grow as grow
     from cyplugin.workflow.detection import neocomplex as neocomplex
     from cyplugin.workflow.detection import rsrgm as rsrgm
@@ -49,7 +50,7 @@ _EXPORTS = {
     "methods.necc": ("necc",),
     "workflow.assessment": ("annotate", "compare", "enrich", "evaluate", "sweep"),
     "workflow.desktop": ("Cytoscape",),
-    "workflow.detection": ("align", "cross_species", "grow", "neocomplex", "rsrgm"),
+    "workflow.detection": ("align", "cross_species", "detect", "grow", "neocomplex", "rsrgm"),
     "workflow.importing": ("read_result",),
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names}

@@ -17,9 +17,11 @@ MAY_IMPORT = {
     "figures": {"core", "methods", "analysis"},
     "export": ENGINE,
     "cytoscape": ENGINE,
-    "workflow": ENGINE | {"export", "cytoscape", "mock"},
-    "service": ENGINE | {"export", "cytoscape", "workflow"},
-    "cli": ENGINE | {"export", "workflow", "service", "mock"},
+    "references": {"core", "formats"},
+    "workflow": ENGINE | {"export", "cytoscape", "references"},
+    "demo": ENGINE | {"export", "workflow", "mock"},
+    "service": ENGINE | {"export", "cytoscape", "references", "workflow"},
+    "cli": ENGINE | {"cytoscape", "references", "demo", "export", "workflow", "service", "mock"},
 }
 
 

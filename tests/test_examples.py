@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from cyplugin.workflow.synthetic import example_files
+from cyplugin.demo.synthetic import example_files
 from tests.support import EXAMPLES, ROOT, python
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

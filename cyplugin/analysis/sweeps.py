@@ -13,18 +13,12 @@ from cyplugin.analysis.scores import evaluate_sets
 from cyplugin.core.errors import InputError
 from cyplugin.core.network import Network
 from cyplugin.core.progress import Progress
-from cyplugin.methods.catalogue import check_parameters
-from cyplugin.methods.dispatch import find_clusters
+from cyplugin.methods.catalogue import method_called
 from cyplugin.methods.kernels import thread_count
+from cyplugin.methods.method import Method
 from cyplugin.methods.parallel import run_tasks
 
 KEPT_EDGES = 0.9
-OVERLAPS, WEIGHTS = (0.2, 0.35, 0.5, 0.65), (0.25, 0.5, 1.0, 2.0, 4.0)
-DEFAULT_GRIDS: dict[str, dict[str, Sequence[Any]]] = {  # by growth rule or method
-    "adaptive": {"stringency": (0.1, 0.175, 0.25, 0.35, 0.5), "max_overlap": OVERLAPS},
-    "density": {"min_density": (0.1, 0.15, 0.2, 0.3, 0.4), "max_overlap": OVERLAPS},
-    "rsrgm": {"sparsity": WEIGHTS, "smoothness": WEIGHTS},
-}
 References = Sequence[Collection[Hashable]]
 
 
@@ -51,7 +45,8 @@ def sweep_grid(
     progress: Progress,
 ) -> Sweep:
     """`references` hold network positions. Without them, settings are scored by stability."""
-    usual = DEFAULT_GRIDS[getattr(check_parameters(method, fixed), "growth", method)]
+    chosen = method_called(method)
+    usual = chosen.sweep_grid(chosen.parameters.check(fixed).model_dump())
     grid = grid or {name: values for name, values in usual.items() if name not in fixed}
     if (
         not grid
@@ -62,7 +57,7 @@ def sweep_grid(
             "A sweep needs a list of values for each parameter, and at least one resample."
         )
     settings = [
-        check_parameters(method, {**fixed, **dict(zip(grid, values, strict=True))})
+        chosen.parameters.check({**fixed, **dict(zip(grid, values, strict=True))})
         for values in product(*grid.values())
     ]
     for name, setting in settings[0].unheeded().items():
@@ -73,7 +68,9 @@ def sweep_grid(
         and not evaluate_sets([], references, range(len(network)), protocol)["references"]
     ):
         raise InputError("No reference complex has enough proteins in the network to be scored.")
-    tasks = [partial(_score, network, each, references, protocol, resamples) for each in settings]
+    tasks = [
+        partial(_score, chosen, network, each, references, protocol, resamples) for each in settings
+    ]
     outcomes = run_tasks(tasks, thread_count(), progress, "Sweeping")
     rows = [
         {name: getattr(setting, name) for name in grid} | scores
@@ -83,6 +80,7 @@ def sweep_grid(
 
 
 def _score(
+    method: Method,
     network: Network,
     parameters: Any,
     references: References | None,
@@ -91,7 +89,7 @@ def _score(
     progress: Progress,
 ) -> dict[str, float]:
     def clusters_of(graph: Network) -> list[list[int]]:
-        found = find_clusters(graph, parameters, progress).clusters
+        found = method.find(graph, parameters, progress).clusters
         return [network.positions(cluster.members).tolist() for cluster in found]
 
     clusters, everyone = clusters_of(network), range(len(network))

@@ -7,7 +7,7 @@ import sys
 
 import click
 
-from cyplugin.cli import assess, desktop, files, servers
+from cyplugin.cli import assess, desktop, detect, servers
 from cyplugin.cli.terminal import say
 from cyplugin.core.errors import CypluginError
 from cyplugin.core.version import __version__
@@ -22,7 +22,7 @@ def cli() -> None:
     """
 
 
-for module in (desktop, files, assess, servers):
+for module in (desktop, detect, assess, servers):
     for command in vars(module).values():
         if isinstance(command, click.Command):
             cli.add_command(command)

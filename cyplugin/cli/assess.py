@@ -9,6 +9,8 @@ import click
 import cyplugin
 from cyplugin.cli import options
 from cyplugin.cli.terminal import emit, emit_result, progress_bar, say, show_table
+from cyplugin.core.reading import Reading
+from cyplugin.workflow.naming import Naming, name_result
 
 network_file = click.option(
     "--network", type=options.FILE, required=True, help="The network that was clustered."
@@ -25,7 +27,7 @@ network_file = click.option(
 @options.reading
 def evaluate(clusters: Path, reference: Path, network: Path, as_json: bool, **rest: Any) -> None:
     """Score a file of clusters against known complexes."""
-    graph = cyplugin.read_network(network, **options.take(rest, options.READING))
+    graph = cyplugin.read_network(network, **options.take(rest, Reading))
     scores = cyplugin.evaluate(clusters, reference, graph, **rest)
     if as_json:
         import orjson
@@ -50,13 +52,12 @@ def enrich(clusters: Path, network: Path, outputs: list[Path], **rest: Any) -> N
     """
     from cyplugin.export.tables import term_table
     from cyplugin.workflow.importing import place_on
-    from cyplugin.workflow.naming import Naming
 
-    naming = Naming(**options.take(rest, options.NAMING))
+    naming = Naming.check(options.take(rest, Naming))
     if not (naming.known or naming.annotations):
         raise click.UsageError("Give --annotations, --known or both.")
     graph = cyplugin.read_network(network, **options.given(rest))
-    result = naming.apply(place_on(cyplugin.read_result(clusters), graph))
+    result = name_result(place_on(cyplugin.read_result(clusters), graph), naming)
     say(*result.notes)
     if naming.annotations and not outputs:
         emit(term_table(result), None)
@@ -129,7 +130,7 @@ def sweep(
         raise click.BadParameter("its name must end in .png, .svg or .pdf.", param_hint="--plot")
     values = {name.replace("-", "_"): text.split(",") for name, text in (grid or {}).items()}
     with progress_bar(f"Reading {file.name}") as listener:
-        graph = cyplugin.read_network(file, **options.take(rest, options.READING))
+        graph = cyplugin.read_network(file, **options.take(rest, Reading))
         outcome = cyplugin.sweep(graph, grid=values, progress=listener, **options.given(rest))
     emit(table(list(outcome.rows[0]), outcome.rows), output)
     setting = ", ".join(f"{name} = {outcome.best[name]}" for name in outcome.varied)

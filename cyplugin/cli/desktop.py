@@ -32,16 +32,10 @@ def summarise(found: "Run") -> None:
 
 @options.command
 @options.connection
-@options.method
-@click.option("--name", help="The run's name; by default the method's. Reusing one replaces it.")
-@click.option("--selection", is_flag=True, help="Cluster only the selected nodes.")
-@click.option("--grow", is_flag=True, help="Grow one complex from the selected nodes.")
-@options.weights
+@options.placement
 @options.outputs
 @options.extras
-@options.parameters
-@options.naming
-@options.species
+@options.analysis
 def run(cyrest: str, timeout: float, outputs: list[Path], **rest: Any) -> None:
     """Cluster an open network, and put the result into Cytoscape.
 

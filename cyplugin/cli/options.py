@@ -3,14 +3,26 @@
 import os
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, Literal, get_args, get_origin
+from types import UnionType
+from typing import Any, Literal, Union, get_args, get_origin
 
 import click
 from pydantic.fields import FieldInfo
 
-from cyplugin.core.options import CYREST_VARIABLE, DEFAULT_CYREST, DEFAULT_TIMEOUT, FORMATS, Extras
-from cyplugin.core.parameters import Parameters
-from cyplugin.methods.catalogue import DEFAULT_METHOD, PARAMETERS
+from cyplugin.core.options import (
+    CYREST_VARIABLE,
+    DEFAULT_CYREST,
+    DEFAULT_TIMEOUT,
+    FORMATS,
+    ClusterChoice,
+    Extras,
+)
+from cyplugin.core.parameters import FILE as FILE_FIELD
+from cyplugin.core.parameters import Parameters, Spelling
+from cyplugin.core.reading import Reading
+from cyplugin.methods.catalogue import DEFAULT_METHOD, METHODS
+from cyplugin.workflow.naming import Naming
+from cyplugin.workflow.request import ANALYSIS, Placement
 
 Decorator = Callable[[Any], Any]
 FILE = click.Path(path_type=Path)  # the readers explain a missing file in one sentence
@@ -21,7 +33,7 @@ class Command(click.Command):
     """Checks where output will go before the work starts, and never lets it replace an input."""
 
     def invoke(self, ctx: click.Context) -> Any:
-        from cyplugin.export.files import check_destination
+        from cyplugin.export.destinations import check_destination
 
         def paths(written: bool) -> list[Path]:
             found: list[object] = []
@@ -59,55 +71,77 @@ def given(options: Mapping[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in options.items() if value is not None}
 
 
-def take(options: dict[str, Any], names: Sequence[str]) -> dict[str, Any]:
-    return given({name: options.pop(name) for name in names})
+def take(options: dict[str, Any], model: type[Parameters]) -> dict[str, Any]:
+    """Move the options that were given for `model` out of `options`."""
+    return given({name: options.pop(name, None) for name in model.model_fields})
 
 
-def parameter_options(models: Mapping[str, type[Parameters]]) -> Decorator:
-    """An option for each field. The help says which method it is for, with the default there."""
+def declared(model: type[Parameters], *names: str) -> Decorator:
+    """An option for each of a model's fields, or for these."""
+    return together(
+        *(
+            _option(name, field, f"default: {field.default}" if _is_number(field.default) else "")
+            for name, field in model.model_fields.items()
+            if name in names or not names
+        )
+    )
+
+
+def _method_options() -> Decorator:
+    """The help says which method an option is for, with its default there."""
     fields: dict[str, dict[str, FieldInfo]] = {}
-    for method, model in models.items():
-        for name, field in model.model_fields.items():
-            fields.setdefault(name, {})[method] = field
+    for method in METHODS.values():
+        for name, field in method.parameters.model_fields.items():
+            fields.setdefault(name, {})[method.name] = field
     options = []
     for name, uses in fields.items():
-        field = next(iter(uses.values()))
         defaults = "; ".join(
-            f"{method} default: {'auto' if use.default is None else use.default}".strip()
+            f"{method} default: {'auto' if use.default is None else use.default}"
             for method, use in uses.items()
         )
-        text = f"{field.description} [{defaults}]"
-        options.append(click.option(_flag(name), type=_click_type(field), help=text))
+        options.append(_option(name, next(iter(uses.values())), defaults))
     return together(*options)
 
 
-def _flag(name: str) -> str:
-    return "--" + name.replace("_", "-")
+def _option(name: str, field: FieldInfo, remark: str) -> Decorator:
+    spelling = next((each for each in field.metadata if isinstance(each, Spelling)), None)
+    flag = (spelling and spelling.flag) or "--" + name.replace("_", "-")
+    kind = field.annotation
+    if get_origin(kind) in (Union, UnionType):
+        kind = get_args(kind)[0]
+    settings: dict[str, Any] = {}
+    if spelling is FILE_FIELD:
+        settings = {"type": FILE}
+    elif kind is bool:
+        flag += "" if field.default is False else f"/--no-{flag[2:]}"
+        settings = {"is_flag": True}
+    elif field.annotation == ClusterChoice:
+        settings = {"metavar": "TOP|C1,C2", "callback": _cluster_choice}
+    elif spelling and spelling.commas:
+        settings = {"callback": _list}
+    elif get_origin(kind) is dict:
+        settings = {"multiple": True, "callback": pairs}
+    elif get_origin(kind) in (tuple, list):
+        settings = {"multiple": True, "callback": lambda _, __, values: values or None}
+    elif get_origin(kind) is Literal:
+        settings = {"type": click.Choice(get_args(kind))}
+    elif kind in (int, float):
+        settings = {"type": kind}
+    if spelling:
+        settings["metavar"] = spelling.metavar
+    remark = "may be repeated" if "multiple" in settings else remark
+    text = f"{field.description} [{remark}]" if remark else field.description
+    return click.option(flag, name, default=None, help=text, **settings)
 
 
-def _click_type(field: FieldInfo) -> Any:
-    if get_origin(field.annotation) is Literal:
-        return click.Choice(get_args(field.annotation))
-    return next(iter(get_args(field.annotation)), field.annotation)
+def _is_number(value: Any) -> bool:
+    return type(value) in (int, float) and value != 0
 
 
 def _cluster_choice(_: click.Context, __: click.Parameter, text: str | None) -> Any:
     if text is None:
         return None
     return int(text) if text.isdecimal() else [name.strip() for name in text.split(",")]
-
-
-def _extras_options() -> Decorator:
-    options = []
-    for name, field in Extras.model_fields.items():
-        flag = _flag(name)
-        settings: dict[str, Any] = {"metavar": "COLUMN"}
-        if field.annotation is bool:
-            flag, settings = f"{flag}/--no-{flag[2:]}" if field.default else flag, {"is_flag": True}
-        elif field.default == 0:
-            settings = {"metavar": "TOP|C1,C2", "callback": _cluster_choice}
-        options.append(click.option(flag, default=None, help=field.description, **settings))
-    return together(*options)
 
 
 def pairs(_: click.Context, option: click.Parameter, values: Sequence[str]) -> Any:
@@ -129,7 +163,7 @@ def _outputs(_: click.Context, __: click.Parameter, paths: Sequence[Path]) -> Se
     return paths
 
 
-def _two_columns(_: click.Context, __: click.Parameter, text: str | None) -> list[str] | None:
+def _list(_: click.Context, __: click.Parameter, text: str | None) -> list[str] | None:
     return None if text is None else text.split(",")
 
 
@@ -153,55 +187,15 @@ connection = together(
     click.option("--network", metavar="NAME|SUID", help="By default, the current network."),
 )
 method = click.option(
-    "--method", type=click.Choice(list(PARAMETERS)), default=DEFAULT_METHOD, show_default=True
+    "--method", type=click.Choice(list(METHODS)), default=DEFAULT_METHOD, show_default=True
 )
-parameters = parameter_options(PARAMETERS)
-extras = _extras_options()
-weights = together(
-    click.option(
-        "--weight",
-        metavar="COLUMN",
-        help="The confidence column, or 'none'. By default STRING's score, or a column called "
-        "weight or confidence.",
-    ),
-    click.option("--min-weight", type=float, help="Ignore interactions with a lower confidence."),
-)
-READING = ("weight", "min_weight", "columns", "organism", "header", "genetic")
-reading = together(
-    weights,
-    click.option(
-        "--columns",
-        metavar="A,B",
-        callback=_two_columns,
-        help="The two columns that hold the proteins, by name or number.",
-    ),
-    click.option("--organism", help="The organism to keep, by name or NCBI taxon id, or 'all'."),
-    click.option("--header/--no-header", default=None, help="Say if the first row is a header."),
-    click.option("--genetic", is_flag=True, default=None, help="Keep genetic interactions too."),
-)
-id_column = click.option(
-    "--id-column", help="The network's identifier column to join files by; by default the best."
-)
-NAMING = ("known", "annotations", "ontology", "fdr", "id_column")
-naming = together(
-    click.option("--known", type=FILE, help="Name clusters after the known complexes in a file."),
-    click.option("--annotations", type=FILE, help="Name clusters by terms: GMT, GAF or GO slim."),
-    click.option("--ontology", type=FILE, help="The OBO file that goes with a GAF file."),
-    click.option("--fdr", type=float, help="The false discovery rate for terms. [default: 0.05]"),
-    id_column,
-)
-species = together(
-    click.option("--species", help="This network's species, for a cross-species run."),
-    click.option(
-        "--other",
-        "others",
-        multiple=True,
-        callback=pairs,
-        metavar="SPECIES=NETWORK",
-        help="Another species' network; may be repeated.",
-    ),
-    click.option("--orthologs", type=FILE, help="The ortholog file that links the species."),
-)
+parameters = _method_options()
+extras = declared(Extras)
+reading = declared(Reading)
+naming = declared(Naming)
+id_column = declared(Naming, "id_column")
+analysis = together(method, parameters, *map(declared, ANALYSIS))
+placement = declared(Placement)
 outputs = click.option(
     "-o",
     "--output",

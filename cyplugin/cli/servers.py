@@ -78,8 +78,8 @@ def demo(
 
     Without a FILE it uses synthetic networks of three made-up species.
     """
+    from cyplugin.demo.tour import run_demo, view_image
     from cyplugin.mock import MockCytoscape
-    from cyplugin.workflow.demo import run_demo, view_image
 
     with ExitStack() as stack:
         server = stack.enter_context(MockCytoscape())
@@ -108,7 +108,7 @@ def demo(
 @options.cyrest
 def doctor(cyrest: str) -> None:
     """Check the installation and Cytoscape, for a bug report."""
-    from cyplugin.workflow.doctor import examine
+    from cyplugin.cli.diagnosis import examine
 
     healthy = True
     for passed, line in examine(cyrest):

@@ -21,7 +21,7 @@ def say(*lines: str, err: bool = True) -> None:
 
 def emit(content: bytes | str, path: Path | None) -> None:
     """Data, to a file or to stdout."""
-    from cyplugin.export.files import write_whole
+    from cyplugin.export.destinations import write_whole
 
     data = content.encode() if isinstance(content, str) else content
     if path is None:

@@ -1,42 +1,34 @@
 """A result as JSON data: the format of `.json` exports and of a run's provenance column."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields, make_dataclass
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any, get_type_hints
 
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from cyplugin.core.errors import InputError
 from cyplugin.core.parameters import describe_problem
-from cyplugin.core.result import (
-    Cluster,
-    ComplexCluster,
-    InputSummary,
-    Kind,
-    KnownMatch,
-    Origin,
-    Result,
-    SpeciesComplex,
-    Term,
-)
+from cyplugin.core.result import Cluster, ComplexCluster, Result, SpeciesComplex
+from cyplugin.core.summary import InputSummary, Statement
 
 FORMAT = "cyplugin-result"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+READABLE_VERSIONS = (1, 2)  # each has only added keys, which have defaults
 
-
-@dataclass
-class ClusterDocument:
-    name: str
-    kind: Kind
-    members: tuple[str | int, ...]
-    strengths: tuple[float, ...]
-    score: float
-    density: float
-    partners: tuple[str | int, ...] = ()
-    origin: Origin | None = None
-    known: KnownMatch | None = None
-    terms: tuple[Term, ...] = ()
+if TYPE_CHECKING:
+    ClusterDocument = Cluster
+else:
+    # A cluster without its labels, which are the stored identifiers or come from the network.
+    _TYPES = get_type_hints(Cluster) | dict.fromkeys(("members", "partners"), tuple[str | int, ...])
+    ClusterDocument = make_dataclass(
+        "ClusterDocument",
+        [
+            (each.name, _TYPES[each.name], field(default=each.default))
+            for each in fields(Cluster)
+            if not each.name.endswith("labels")
+        ],
+    )
 
 
 @dataclass
@@ -54,6 +46,8 @@ class ResultDocument:
     objective: float | None = None
     species: str | None = None
     complex_clusters: list[ComplexCluster] = field(default_factory=list)
+    statements: tuple[Statement, ...] = ()
+    caveats: tuple[str, ...] = ()
 
 
 def to_document(result: Result, clusters: Sequence[Cluster]) -> ResultDocument:
@@ -74,6 +68,8 @@ def to_document(result: Result, clusters: Sequence[Cluster]) -> ResultDocument:
         objective=None if result.objective is None else float(result.objective),
         species=result.species,
         complex_clusters=result.complex_clusters,
+        statements=result.statements,
+        caveats=result.caveats,
     )
 
 
@@ -85,7 +81,7 @@ def from_document(data: Any, source: str) -> Result:
     """Rebuild a result, with the stored identifiers as both members and labels."""
     if not is_document(data):
         raise InputError(f"{source} is not a cyplugin result.")
-    if data.get("format_version") != FORMAT_VERSION:
+    if data.get("format_version") not in READABLE_VERSIONS:
         raise InputError(f"{source} was written by a later cyplugin; upgrade to open it.")
     try:
         document = _adapter().validate_python(data)
@@ -110,6 +106,8 @@ def from_document(data: Any, source: str) -> Result:
         species=document.species,
         complex_clusters=document.complex_clusters,
         objective=document.objective,
+        statements=document.statements,
+        caveats=document.caveats,
     )
 
 
@@ -121,8 +119,12 @@ def _adapter() -> TypeAdapter[ResultDocument]:
 def _is_consistent(document: ResultDocument) -> bool:
     def whole(cluster: ClusterDocument) -> bool:
         edges = cluster.origin.predicted_edges if cluster.origin else ()
-        ends = {end for edge in edges for end in edge[:2]}
-        return len(cluster.members) == len(cluster.strengths) and ends <= set(cluster.members)
+        ends = {end for edge in (*edges, *cluster.background_edges) for end in edge[:2]}
+        return (
+            len(cluster.strengths) == len(cluster.members)
+            and len(cluster.member_support) in (0, len(cluster.members))
+            and ends <= set(cluster.members)
+        )
 
     def in_range(part: SpeciesComplex, source: SpeciesComplex) -> bool:
         ends = [end for edge in (*part.edges, *part.predicted_edges) for end in edge[:2]]

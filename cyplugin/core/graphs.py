@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 
 from cyplugin.core.errors import InputError
-from cyplugin.core.network import AUTO_WEIGHT, EdgeTable, Network, choose_weight_column
+from cyplugin.core.network import EdgeTable, Network, choose_weight_column
+from cyplugin.core.reading import AUTO_WEIGHT
 
 
 def as_network(graph: Any, *, weight: str | None = AUTO_WEIGHT) -> Network:

@@ -12,12 +12,11 @@ import numpy as np
 from cyplugin.core.arrays import BoolArray, FloatArray, IntArray
 from cyplugin.core.errors import InputError
 from cyplugin.core.ordering import canonical_order
-from cyplugin.core.result import InputSummary, Node
+from cyplugin.core.reading import AUTO_WEIGHT, NO_WEIGHT
+from cyplugin.core.summary import InputSummary, Node
 
 # Edge attributes that are taken as confidences unasked, best first, ignoring case.
 WEIGHT_COLUMNS = ("stringdb::score", "combined_score", "weight", "confidence")
-AUTO_WEIGHT = "auto"
-NO_WEIGHT = "none"
 
 
 def choose_weight_column(columns: Sequence[str], weight: str | None) -> str | None:

@@ -5,14 +5,29 @@ and the panel's form. A field's `title` and `description` are what a biologist r
 """
 
 from collections.abc import Mapping
-from typing import Any, Self
+from dataclasses import dataclass
+from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, ConfigDict, ValidationError, field_validator
+from pydantic import BaseModel, ConfigDict, ValidationError, WithJsonSchema, field_validator
 
 from cyplugin.core.errors import InputError
 
 # As a field's `json_schema_extra`, folds it away in the panel.
 ADVANCED: dict[str, Any] = {"advanced": True}
+
+
+@dataclass(frozen=True)
+class Spelling:
+    """In a field's annotation, says how the command line takes it."""
+
+    metavar: str
+    commas: bool = False  # a list in one option; other lists and dicts repeat theirs
+    flag: str | None = None
+
+
+FILE = Spelling("FILE")
+# A path, or what a reader made of one. Over HTTP it is the id of an upload, and never a path.
+File = Annotated[Any, FILE, WithJsonSchema({"type": ["string", "null"], "format": "upload"})]
 
 
 class Parameters(BaseModel):
@@ -28,6 +43,23 @@ class Parameters(BaseModel):
     def unheeded(self) -> dict[str, str]:
         """Parameters that have no effect with these settings, each with the setting it needs."""
         return {}
+
+    def changed(self) -> dict[str, Any]:
+        """The values that are not the defaults."""
+        return {
+            name: value
+            for name, field in type(self).model_fields.items()
+            if (value := getattr(self, name)) is not field.default
+            and (field.default is None or value != field.get_default(call_default_factory=True))
+        }
+
+    def values_of(self, part: type["Parameters"]) -> dict[str, Any]:
+        """The values of the fields that these parameters have from `part`."""
+        return {name: getattr(self, name) for name in part.model_fields}
+
+    @classmethod
+    def file_fields(cls) -> list[str]:
+        return [name for name, field in cls.model_fields.items() if FILE in field.metadata]
 
     @classmethod
     def check(cls, values: Mapping[str, Any]) -> Self:

@@ -2,37 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from cyplugin.core.errors import NotFoundError
+from cyplugin.core.summary import InputSummary, Node, Statement
 from cyplugin.core.version import __version__
 
 if TYPE_CHECKING:
     from cyplugin.core.network import Network
 
-Node: TypeAlias = Hashable
 Kind: TypeAlias = Literal["complex", "orthology", "non-cohesive"]
 NAME_PREFIXES: dict[Kind, str] = {"complex": "C", "orthology": "O", "non-cohesive": "U"}
 IMPORTED = "imported"  # the method of clusters that came from a plain list
-
-
-@dataclass(frozen=True)
-class InputSummary:
-    """The graph that was really clustered, and how it came from its source."""
-
-    name: str = ""
-    proteins: int = 0
-    edges: int = 0
-    loops: int = 0
-    merged: int = 0
-    weight_column: str | None = None
-    missing_weights: int = 0
-    min_weight: float | None = None
-    below_min_weight: int = 0
-    fingerprint: str = ""
-    notes: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -70,6 +52,24 @@ class Term:
 
 
 @dataclass(frozen=True)
+class Catch:
+    """How much of a cluster one bait pulled down."""
+
+    bait: str
+    caught: int  # members; a bait that is one counts itself
+
+
+@dataclass(frozen=True)
+class Measurement:
+    """The user's values over a cluster's members."""
+
+    mean: float | None
+    measured: int
+    p_value: float | None
+    fdr: float | None
+
+
+@dataclass(frozen=True)
 class Cluster:
     """A complex or functional unit. Members come strongest first."""
 
@@ -84,7 +84,15 @@ class Cluster:
     partner_labels: tuple[str, ...] = ()
     origin: Origin | None = None
     known: KnownMatch | None = None
-    terms: tuple[Term, ...] = ()  # most significant first
+    terms: tuple[Term, ...] = ()  # best first
+    q_value: float | None = None
+    support: float | None = None  # under resampling, from 0 to 1
+    member_support: tuple[float, ...] = ()  # one for each member, or none
+    parent: str | None = None  # another cluster's name
+    relation: Literal["part", "variant"] | None = None  # to the parent
+    baits: tuple[Catch, ...] = ()  # the largest catch first
+    background_edges: tuple[tuple[Node, Node], ...] = ()  # between members; not in the network
+    measurement: Measurement | None = None
 
     def __len__(self) -> int:
         return len(self.members)
@@ -136,6 +144,8 @@ class Result:
     objective: float | None = None  # RSRGM only, like the two factors
     theta: Any = None  # proteins × units, scipy sparse, rows in the order of `nodes`
     psi: Any = None  # units × proteins
+    statements: tuple[Statement, ...] = ()  # for the methods paragraph
+    caveats: tuple[str, ...] = ()  # what no longer holds for the network; every output shows them
 
     def __repr__(self) -> str:
         return f"<Result of {self.method} on {self.input.name!r}: {len(self.clusters)} clusters>"
@@ -143,6 +153,16 @@ class Result:
     @property
     def nodes(self) -> list[Node]:
         return self.network.nodes if self.network is not None else []
+
+    def told(
+        self, topic: str, note: str = "", *, methods: str = "", citations: tuple[str, ...] = ()
+    ) -> Result:
+        """With a step's line for the summary and its prose, in place of any earlier on `topic`."""
+        notes = [line for line in self.notes if not line.startswith(f"{topic}: ")]
+        statements = [each for each in self.statements if each.topic != topic]
+        notes += [f"{topic}: {note}"] * bool(note)
+        statements += [Statement(topic, methods, citations)] * bool(methods)
+        return replace(self, notes=tuple(notes), statements=tuple(statements))
 
     def cluster(self, name: str) -> Cluster:
         for cluster in self.clusters:

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Collection
 
-from cyplugin.core.result import InputSummary, Kind, Result
+from cyplugin.core.result import Kind, Result
+from cyplugin.core.summary import InputSummary
 
 KIND_NOUNS: dict[Kind, tuple[str, str]] = {
     "complex": ("complex", "complexes"),
@@ -52,4 +53,9 @@ def describe_findings(result: Result) -> str:
 
 
 def describe_result(result: Result) -> list[str]:
-    return [*describe_input(result.input), describe_findings(result), *result.notes]
+    return [
+        *describe_input(result.input),
+        describe_findings(result),
+        *result.notes,
+        *result.caveats,
+    ]

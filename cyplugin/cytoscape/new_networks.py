@@ -6,7 +6,7 @@ They are known by their name and a stamp, so a user keeps one for good by renami
 from typing import Any
 
 from cyplugin.core.result import Cluster
-from cyplugin.core.rows import Row
+from cyplugin.core.statistics import Row
 from cyplugin.core.text import unused_name
 from cyplugin.cytoscape.columns import MADE_BY, PROVENANCE
 from cyplugin.cytoscape.groups import heading

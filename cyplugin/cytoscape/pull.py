@@ -11,8 +11,9 @@ import numpy as np
 
 from cyplugin.core.arrays import FloatArray, IntArray
 from cyplugin.core.errors import InputError
-from cyplugin.core.network import AUTO_WEIGHT, EdgeTable, Network, choose_weight_column
-from cyplugin.core.result import InputSummary
+from cyplugin.core.network import EdgeTable, Network, choose_weight_column
+from cyplugin.core.reading import AUTO_WEIGHT
+from cyplugin.core.summary import InputSummary
 from cyplugin.core.text import counted
 from cyplugin.cytoscape.columns import PREDICTED_PREFIX, run_prefixes
 from cyplugin.cytoscape.networks import OpenNetwork, Table

@@ -17,7 +17,8 @@ from cyplugin.core.document import to_document
 from cyplugin.core.errors import CypluginError, CytoscapeError
 from cyplugin.core.options import STAGING, Extras
 from cyplugin.core.progress import Progress
-from cyplugin.core.result import Node, Result
+from cyplugin.core.result import Result
+from cyplugin.core.summary import Node
 from cyplugin.core.translation import translate
 from cyplugin.cytoscape.client import may_yet_land
 from cyplugin.cytoscape.columns import COLUMNS, column

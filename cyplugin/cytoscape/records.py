@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 import orjson
 
-from cyplugin.core.document import FORMAT_VERSION, ResultDocument, is_document
+from cyplugin.core.document import READABLE_VERSIONS, ResultDocument, is_document
 from cyplugin.core.errors import CytoscapeError, NotFoundError
 from cyplugin.core.options import STAGING
 from cyplugin.cytoscape.columns import PROVENANCE, column
@@ -70,7 +70,7 @@ def read_records(source: OpenNetwork, *, staged: bool = False) -> list[Record]:
     """The network's runs, oldest first, unfinished ones included; or the one that is `staged`."""
     records = []
     for namespace, document, run in _provenances(source):
-        if (namespace == STAGING) == staged and document.get("format_version") == FORMAT_VERSION:
+        if (namespace == STAGING) == staged and document.get("format_version") in READABLE_VERSIONS:
             with suppress(KeyError, TypeError):  # a damaged record must not block the others
                 ResultDocument(**document)
                 stored: dict[str, Any] = {key: run[key] for key in _STORED} | (
@@ -91,7 +91,10 @@ def find_record(source: OpenNetwork, name: str) -> Record:
     if record := named(complete, name):
         return record
     for other, document, _ in _provenances(source):
-        if other.lower() == name.lower() and document.get("format_version") != FORMAT_VERSION:
+        if (
+            other.lower() == name.lower()
+            and document.get("format_version") not in READABLE_VERSIONS
+        ):
             raise CytoscapeError(f"The run {name!r} is from a later cyplugin; upgrade to use it.")
     names = ", ".join(repr(record.name) for record in complete) or "none"
     raise NotFoundError(f"{source.name!r} has no run called {name!r}; its runs are: {names}.")

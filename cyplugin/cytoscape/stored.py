@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from cyplugin.core.document import from_document
 from cyplugin.core.errors import CytoscapeError
-from cyplugin.core.result import Node, Result
+from cyplugin.core.result import Result
+from cyplugin.core.summary import Node
 from cyplugin.core.text import counted
 from cyplugin.core.translation import translate
 from cyplugin.cytoscape.columns import column

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import Any
 
-from cyplugin.core.rows import Row
+from cyplugin.core.statistics import Row
 from cyplugin.figures.drawings import Drawing, column_types
 from cyplugin.figures.styles import Rule, Style, Value
 

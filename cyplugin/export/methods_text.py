@@ -2,15 +2,8 @@
 
 from cyplugin.core.result import Result
 from cyplugin.core.text import counted, describe_findings
-from cyplugin.methods.catalogue import PARAMETERS, TITLES
+from cyplugin.methods.catalogue import METHODS
 
-CITATIONS = {
-    "neocomplex": "Ma C-Y, Chen Y-PP, Berger B, Liao C-S (2017). Identification of protein "
-    "complexes by integrating multiple alignment of protein interaction networks. Bioinformatics.",
-    "rsrgm": "Zhang X-F, Dai D-Q, Ou-Yang L, Wu M-Y (2012). Exploring overlapping functional "
-    "units with various structure in protein interaction networks. PLoS ONE.",
-}
-SHORT_CITATIONS = {"neocomplex": "Ma et al., 2017", "rsrgm": "Zhang et al., 2012"}
 FDR_CITATION = (
     "Benjamini Y, Hochberg Y (1995). Controlling the false discovery rate: a practical and "
     "powerful approach to multiple testing. Journal of the Royal Statistical Society B."
@@ -46,21 +39,18 @@ def methods_paragraph(result: Result) -> str:
 
 
 def citations(result: Result) -> list[str]:
-    method = [CITATIONS[result.method]] if result.method in CITATIONS else []
+    method = [METHODS[result.method].citation] if result.method in METHODS else []
     return method + [FDR_CITATION] * any(cluster.terms for cluster in result.clusters)
 
 
 def _method_sentence(result: Result) -> str:
-    if result.method not in TITLES:
+    if result.method not in METHODS:
         return f"Clusters were imported into cyplugin {result.version}."
-    idle = PARAMETERS[result.method].model_construct(**result.parameters).unheeded()
+    method = METHODS[result.method]
+    idle = method.parameters.model_construct(**result.parameters).unheeded()
     settings = ", ".join(f"{k} = {v}" for k, v in result.parameters.items() if k not in idle)
-    ours = ""
-    if result.parameters.get("growth") == "adaptive":
-        ours = ", using cyplugin's adaptive growth rule in place of the paper's fixed density"
-    elif result.parameters.get("solver") == "search":
-        ours = ", using cyplugin's search in place of the paper's random restarts"
+    ours = f", using {departure}" if (departure := method.departure(result.parameters)) else ""
     return (
-        f"Clusters were detected with {TITLES[result.method]} ({SHORT_CITATIONS[result.method]}) "
+        f"Clusters were detected with {method.title} ({method.short_citation}) "
         f"as implemented in cyplugin {result.version}{ours} ({settings})."
     )

@@ -11,7 +11,7 @@ from cyplugin.core.options import FORMATS
 from cyplugin.core.result import Result
 from cyplugin.core.translation import by_label
 from cyplugin.export import tables
-from cyplugin.export.files import write_whole
+from cyplugin.export.destinations import write_whole
 
 
 def format_of(path: str | Path) -> str:

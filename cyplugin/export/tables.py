@@ -7,10 +7,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from cyplugin.core.result import Result
-from cyplugin.core.rows import cluster_row
+from cyplugin.core.statistics import cluster_row, filled_statistics
 from cyplugin.formats.spreadsheets import guard
-
-ALWAYS = ("cluster", "kind", "size", "density", "score", "name", "members")
 
 
 def plain_lines(result: Result) -> str:
@@ -24,10 +22,7 @@ def gmt(result: Result) -> str:
 
 def cluster_table(result: Result) -> str:
     rows = [cluster_row(cluster) for cluster in result.clusters]
-    filled = (
-        [key for key in rows[0] if any(row[key] is not None for row in rows)] if rows else ALWAYS
-    )
-    return table(filled, rows)
+    return table([each.key for each in filled_statistics(rows)], rows)
 
 
 def term_table(result: Result) -> str:

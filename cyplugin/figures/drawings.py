@@ -10,7 +10,7 @@ from cyplugin.core.arrays import FloatArray
 from cyplugin.core.errors import InputError, NotFoundError
 from cyplugin.core.network import Network
 from cyplugin.core.result import Cluster, ComplexCluster, Result, SpeciesComplex
-from cyplugin.core.rows import Row, cluster_row
+from cyplugin.core.statistics import Row, cluster_row
 from cyplugin.figures import styles
 from cyplugin.figures.layout import (
     SPACING,

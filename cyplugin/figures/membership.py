@@ -7,7 +7,8 @@ from typing import Any
 
 import orjson
 
-from cyplugin.core.result import NAME_PREFIXES, Cluster, Node
+from cyplugin.core.result import NAME_PREFIXES, Cluster
+from cyplugin.core.summary import Node
 
 # Light enough for black labels. The first ones stay apart for colour-blind readers.
 PALETTE = (

@@ -6,7 +6,7 @@ from itertools import groupby
 from matplotlib.figure import Figure
 
 from cyplugin.analysis.sweeps import Sweep
-from cyplugin.methods.catalogue import TITLES
+from cyplugin.methods.catalogue import METHODS
 
 
 def sweep_plot(sweep: Sweep, image_format: str) -> bytes:
@@ -29,7 +29,7 @@ def sweep_plot(sweep: Sweep, image_format: str) -> bytes:
         panel.spines[["top", "right"]].set_visible(False)
     if others:
         panels[1].legend(frameon=False, loc="center left", bbox_to_anchor=(1, 0.5))
-    figure.suptitle(f"{TITLES[sweep.method]} sweep (best {sweep.measure} circled)")
+    figure.suptitle(f"{METHODS[sweep.method].title} sweep (best {sweep.measure} circled)")
     image = BytesIO()
     figure.savefig(image, format=image_format, dpi=130)
     return image.getvalue()

@@ -6,7 +6,8 @@ from itertools import compress
 from typing import NamedTuple
 
 from cyplugin.core.errors import InputError
-from cyplugin.core.network import AUTO_WEIGHT, NO_WEIGHT, EdgeTable
+from cyplugin.core.network import EdgeTable
+from cyplugin.core.reading import AUTO_WEIGHT, NO_WEIGHT
 from cyplugin.formats.edge_lists import column_number
 from cyplugin.formats.edges import ORGANISM, EdgeCollector, EdgeOptions
 from cyplugin.formats.tables import MAX_TITLE_ROWS, TOP, Row, Table

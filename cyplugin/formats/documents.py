@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from cyplugin.core.errors import InputError
-from cyplugin.core.network import AUTO_WEIGHT, EdgeTable, choose_weight_column
+from cyplugin.core.network import EdgeTable, choose_weight_column
+from cyplugin.core.reading import AUTO_WEIGHT
 from cyplugin.formats.numbers import is_missing, number_fault, parse_number
 
 NAME_ATTRIBUTES = ("name", "shared name", "shared_name", "label")

@@ -3,7 +3,8 @@
 import re
 
 from cyplugin.core.errors import InputError
-from cyplugin.core.network import AUTO_WEIGHT, NO_WEIGHT, EdgeTable, choose_weight_column
+from cyplugin.core.network import EdgeTable, choose_weight_column
+from cyplugin.core.reading import AUTO_WEIGHT, NO_WEIGHT
 from cyplugin.formats import string_db
 from cyplugin.formats.edges import EdgeCollector, EdgeOptions
 from cyplugin.formats.headers import CONFIDENCE_TITLES, find_header, paired_columns, usual_width

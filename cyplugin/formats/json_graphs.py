@@ -3,7 +3,8 @@
 from collections import defaultdict
 from typing import Any
 
-from cyplugin.core.network import AUTO_WEIGHT, EdgeTable
+from cyplugin.core.network import EdgeTable
+from cyplugin.core.reading import AUTO_WEIGHT
 from cyplugin.formats.documents import Edge, GraphDocument
 
 Record = dict[str, Any]

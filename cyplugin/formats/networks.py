@@ -7,7 +7,8 @@ from pathlib import Path
 import numpy as np
 
 from cyplugin.core.errors import InputError
-from cyplugin.core.network import AUTO_WEIGHT, EdgeTable, Network
+from cyplugin.core.network import EdgeTable, Network
+from cyplugin.core.reading import AUTO_WEIGHT
 from cyplugin.formats import databases, edge_lists, string_db
 from cyplugin.formats.documents import GraphDocument
 from cyplugin.formats.edges import ID_COLUMN, EdgeOptions, readable

@@ -1,27 +1,14 @@
-"""The methods by name. Importing this does not load numba."""
-
-from collections.abc import Mapping
-from typing import Any, Literal, TypeAlias
+"""The methods by name. A new one needs a folder with its `METHOD`, and a place in this list."""
 
 from cyplugin.core.errors import InputError
-from cyplugin.core.neocomplex_parameters import NeoComplexParameters
-from cyplugin.core.parameters import Parameters
-from cyplugin.core.rsrgm_parameters import RsrgmParameters
+from cyplugin.methods import neocomplex, rsrgm
+from cyplugin.methods.method import Method
 
-MethodName: TypeAlias = Literal["neocomplex", "rsrgm"]
-DEFAULT_METHOD: MethodName = "neocomplex"
-PARAMETERS: dict[str, type[Parameters]] = {
-    "neocomplex": NeoComplexParameters,
-    "rsrgm": RsrgmParameters,
-}
-TITLES = {"neocomplex": "NEOComplex", "rsrgm": "RSRGM"}
-DESCRIPTIONS = {
-    "neocomplex": "Overlapping complexes from dense neighbourhoods. Fast, and the most accurate.",
-    "rsrgm": "Complexes, and also sparse functional units such as the partners of one hub.",
-}
+METHODS = {method.name: method for method in (neocomplex.METHOD, rsrgm.METHOD)}
+DEFAULT_METHOD = neocomplex.METHOD.name
 
 
-def check_parameters(method: str, values: Mapping[str, Any]) -> Any:
-    if method not in PARAMETERS:
-        raise InputError(f"Unknown method {method!r}; choose from: {', '.join(PARAMETERS)}.")
-    return PARAMETERS[method].check(values)
+def method_called(name: str) -> Method:
+    if name not in METHODS:
+        raise InputError(f"Unknown method {name!r}; choose from: {', '.join(METHODS)}.")
+    return METHODS[name]

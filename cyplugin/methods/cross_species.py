@@ -20,7 +20,6 @@ from scipy import sparse
 
 from cyplugin.core import limits
 from cyplugin.core.errors import LimitError
-from cyplugin.core.neocomplex_parameters import NeoComplexParameters
 from cyplugin.core.network import Network
 from cyplugin.core.orthologs import Orthologs
 from cyplugin.core.progress import SILENT, Progress
@@ -28,7 +27,8 @@ from cyplugin.core.result import NAME_PREFIXES, ComplexCluster, CrossSpeciesResu
 from cyplugin.methods.clusters import DIGITS, Found, flatten, name_clusters
 from cyplugin.methods.kernels import explaining_compilation
 from cyplugin.methods.necc import measure_triangles
-from cyplugin.methods.neocomplex import rank_complexes
+from cyplugin.methods.neocomplex.detect import rank_complexes
+from cyplugin.methods.neocomplex.parameters import NeoComplexParameters
 from cyplugin.methods.orthology import parts
 from cyplugin.methods.orthology.joining import Membership, join_orthologs
 from cyplugin.methods.orthology.projection import Counterpart, project

@@ -17,7 +17,7 @@ from cyplugin.core.arrays import FloatArray, IntArray
 from cyplugin.core.graphs import as_network
 from cyplugin.core.network import Network
 from cyplugin.core.progress import SILENT, Progress
-from cyplugin.core.result import Node
+from cyplugin.core.summary import Node
 from cyplugin.methods.kernels import kernel
 from cyplugin.methods.triangles import sum_triangles
 

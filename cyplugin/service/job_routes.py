@@ -4,36 +4,33 @@ from dataclasses import dataclass
 from functools import partial
 from io import BytesIO
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Literal, Self
 
 import orjson
 from flask import Response, request, send_file
 from pydantic import Field, StrictInt, model_validator
 
-from cyplugin.core.cross_species_parameters import AlignmentParameters
 from cyplugin.core.document import from_document
 from cyplugin.core.errors import InputError, NotFoundError
-from cyplugin.core.network import Network
-from cyplugin.core.options import Extras, RunName
 from cyplugin.core.parameters import Parameters
 from cyplugin.core.progress import Progress
+from cyplugin.core.reading import Reading
 from cyplugin.core.text import counted, describe_result
 from cyplugin.cytoscape.networks import NetworkChoice, find_network
 from cyplugin.export.results import render
-from cyplugin.formats.networks import read_network
 from cyplugin.formats.orthologs import write_orthologs
-from cyplugin.methods.catalogue import MethodName, check_parameters
+from cyplugin.methods.catalogue import METHODS
+from cyplugin.methods.isorank.parameters import AlignmentParameters
 from cyplugin.service.jobs import Job, Outcome, Status
-from cyplugin.service.network_routes import Scope
 from cyplugin.service.routing import MEDIA_TYPES, route
 from cyplugin.service.state import Service, service
 from cyplugin.workflow import detection
-from cyplugin.workflow.headless import detect_file
-from cyplugin.workflow.naming import Naming
+from cyplugin.workflow.pipeline import analyse
+from cyplugin.workflow.request import Request
 from cyplugin.workflow.runs import Run, RunInfo
 
 
-class Source(Parameters):
+class NetworkSource(Parameters):
     network: StrictInt | str | None = Field(None, description="An open network's SUID or name.")
     file: str | None = Field(None, description="Or the id of an uploaded network file.")
 
@@ -48,32 +45,13 @@ class Source(Parameters):
         return pin(state, self.network) if self.file is None else state.uploads.path(self.file)
 
 
-class NamingFiles(Parameters):
-    known: str | None = Field(None, description="The id of an uploaded file of known complexes.")
-    annotations: str | None = Field(None, description="The id of a GMT, GAF or GO slim file.")
-    ontology: str | None = Field(None, description="The id of the GAF file's OBO file.")
-    fdr: float = Field(Naming.fdr, gt=0, le=1)
-    id_column: str | None = None
-
-    def naming(self, state: Service) -> Naming:
-        files = (state.uploads.optional(id) for id in (self.known, self.annotations, self.ontology))
-        known, annotations, ontology = files
-        return Naming(known, annotations, ontology, self.fdr, self.id_column)
-
-
-class JobRequest(NamingFiles, Scope, Source):
-    method: MethodName
-    parameters: dict[str, Any] = Field({}, description="As GET /methods describes them.")
-    name: RunName | None = None
-    grow: bool = Field(False, description="Grow one complex from the selected nodes.")
-    push: Extras = Field(default_factory=lambda: Extras.check({}))
-    species: str | None = None
-    others: dict[str, Source] = Field({}, description="Other species' networks, by species.")
-    orthologs: str | None = Field(None, description="The id of an uploaded ortholog file.")
+class JobRequest(Request, NetworkSource):
+    method: str = Field(title="Method", json_schema_extra={"enum": [*METHODS]})
+    others: dict[str, NetworkSource] = Field({}, description="Other species' networks, by species.")
 
 
 class AlignmentRequest(Parameters):
-    networks: dict[str, Source] = Field(min_length=2, description="By species.")
+    networks: dict[str, NetworkSource] = Field(min_length=2, description="By species.")
     scores: list[str] = Field(min_length=1, description="Ids of uploaded sequence score files.")
     parameters: AlignmentParameters = Field(default_factory=lambda: AlignmentParameters.check({}))
 
@@ -123,44 +101,20 @@ def outcome_of(run: Run) -> Outcome:
 
 def start_job(body: JobRequest, client: str = "api") -> Job:
     state = service()
-    check_parameters(body.method, body.parameters)
-    detection.check_cross_species(body.method, body.species, body.others, body.orthologs)
-    source, naming = body.resolve(state), body.naming(state)
-    across: dict[str, Any] = {
-        "species": body.species,
-        "others": {species: other.resolve(state) for species, other in body.others.items()},
-        "orthologs": state.uploads.optional(body.orthologs),
-    }
+    source = body.resolve(state)
+    others = {species: other.resolve(state) for species, other in body.others.items()}
+    wanted = body.model_copy(update={"others": others, **state.uploads.named_in(body)})
 
-    def in_cytoscape(network: int, progress: Progress) -> Outcome:
-        run = state.reporting_to(progress).run(
-            body.method,
-            network=network,
-            **body.model_dump(include={"name", "grow", *Scope.model_fields}),
-            **body.push.model_dump(),
-            **vars(naming),
-            **across,
-            **body.parameters,
-        )
-        return outcome_of(run)
-
-    def from_file(path: Path, progress: Progress) -> Outcome:
-        reading = {"weight": body.weight, "min_weight": body.min_weight}
-        across["others"] = {key: _read(state, other) for key, other in across["others"].items()}
-        result = detect_file(
-            path, body.method, body.parameters, reading, naming, progress, **across
-        )
+    def work(progress: Progress) -> Outcome:
+        cytoscape = state.reporting_to(progress)
+        if isinstance(source, int):
+            return outcome_of(cytoscape.carry_out(wanted, source))
+        result, _ = analyse(source, wanted, progress, opener=cytoscape.open_network)
         return Outcome(describe_result(result), render(result, "json"))
 
-    if isinstance(source, int):
-        return state.jobs.submit(partial(in_cytoscape, source), client)
-    if body.selection or body.grow:
+    if isinstance(source, Path) and (body.selection or body.grow):
         raise InputError("A file has no selection; that needs a network in Cytoscape.")
-    return state.jobs.submit(partial(from_file, source), client)
-
-
-def _read(state: Service, source: int | Path) -> Network:
-    return read_network(source) if isinstance(source, Path) else state.cytoscape.pull(source)
+    return state.jobs.submit(work, client)
 
 
 @route("POST", "/files", 201, file=True)
@@ -190,7 +144,8 @@ def submit_alignment(body: AlignmentRequest) -> JobView:
     scores = [state.uploads.path(file) for file in body.scores]
 
     def work(progress: Progress) -> Outcome:
-        networks = {species: _read(state, source) for species, source in sources.items()}
+        read = partial(state.cytoscape.open_network, reading=Reading.check({}))
+        networks = {species: read(source) for species, source in sources.items()}
         orthologs = detection.align(
             networks, scores, **progress.as_keywords(), **body.parameters.model_dump()
         ).orthologs

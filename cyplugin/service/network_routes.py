@@ -8,25 +8,23 @@ import numpy as np
 from pydantic import Field
 
 from cyplugin.core.errors import CytoscapeUnavailableError
-from cyplugin.core.network import AUTO_WEIGHT, choose_weight_column
-from cyplugin.core.parameters import Parameters
-from cyplugin.core.result import InputSummary
+from cyplugin.core.network import choose_weight_column
+from cyplugin.core.reading import AUTO_WEIGHT, EdgeChoice
+from cyplugin.core.summary import InputSummary
 from cyplugin.core.text import describe_input
 from cyplugin.core.version import __version__
 from cyplugin.cytoscape.columns import run_prefixes
 from cyplugin.cytoscape.extras import numeric_columns
 from cyplugin.cytoscape.networks import current_suid, open_networks
 from cyplugin.cytoscape.pull import identifier_columns, weight_columns
-from cyplugin.methods import catalogue
+from cyplugin.methods.catalogue import METHODS
 from cyplugin.service.routing import openapi_document, route
 from cyplugin.service.state import service
 
 HISTOGRAM_BARS = 20
 
 
-class Scope(Parameters):
-    weight: str | None = Field(AUTO_WEIGHT, description="An edge column, 'auto' or 'none'.")
-    min_weight: float | None = Field(None, description="Ignore edges with a lower weight.")
+class Scope(EdgeChoice):
     selection: bool = Field(False, description="Use only the selected nodes.")
 
 
@@ -98,13 +96,8 @@ def openapi() -> dict[str, Any]:
 def methods() -> list[Method]:
     """The methods and their parameters."""
     return [
-        Method(
-            name,
-            catalogue.TITLES[name],
-            catalogue.DESCRIPTIONS[name],
-            model.model_json_schema()["properties"],
-        )
-        for name, model in catalogue.PARAMETERS.items()
+        Method(m.name, m.title, m.description, m.parameters.model_json_schema()["properties"])
+        for m in METHODS.values()
     ]
 
 

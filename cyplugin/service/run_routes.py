@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import count
+from typing import Any
 
 from flask import Response
 from pydantic import Field
@@ -13,22 +14,23 @@ from cyplugin.core.parameters import Parameters
 from cyplugin.core.result import Cluster
 from cyplugin.core.text import counted, describe_result
 from cyplugin.cytoscape.records import find_record
-from cyplugin.export.files import write_whole
+from cyplugin.export.destinations import write_whole
 from cyplugin.export.methods_text import citations, methods_paragraph
 from cyplugin.export.results import render
 from cyplugin.figures.drawings import network_of
 from cyplugin.figures.svg import cluster_picture
-from cyplugin.service.job_routes import JobView, NamingFiles, outcome_of
+from cyplugin.service.job_routes import JobView, outcome_of
 from cyplugin.service.routing import MEDIA_TYPES, route
 from cyplugin.service.state import service
 from cyplugin.workflow import assessment
+from cyplugin.workflow.naming import Naming
 from cyplugin.workflow.runs import Run, RunInfo
 
 RUNS = "/networks/<int:network>/runs"
 RUN = RUNS + "/<run>"
 
 
-class Addition(NamingFiles, Extras):
+class Addition(Naming, Extras):
     style: bool = Field(False, description="Apply the run's style again.")
     show: bool = Field(False, description="Switch Cytoscape to the network that this opens.")
 
@@ -139,7 +141,7 @@ def repeat(network: int, run: str, body: Repeat) -> JobView:
 def add(network: int, run: str, body: Addition) -> Done:
     """Add groups, subnetworks, an overview, a layout or names to a run."""
     state = service()
-    wanted = body.model_dump(include={"show", *Extras.model_fields}) | vars(body.naming(state))
+    wanted: dict[str, Any] = dict(body) | state.uploads.named_in(body)
     return Done(state.cytoscape.add(run, network=network, **wanted).messages)
 
 

@@ -13,21 +13,20 @@ from flask import Blueprint, Response, request
 
 from cyplugin.core import limits
 from cyplugin.core.errors import InputError
-from cyplugin.core.network import AUTO_WEIGHT
 from cyplugin.core.progress import Progress
+from cyplugin.core.reading import AUTO_WEIGHT
 from cyplugin.core.text import describe_result, unused_name
 from cyplugin.core.version import __version__
 from cyplugin.cytoscape.columns import column
-from cyplugin.export.methods_text import CITATIONS
 from cyplugin.figures.membership import Membership
 from cyplugin.formats.json_graphs import cx2_edge_ids, cx2_table
-from cyplugin.methods.catalogue import DEFAULT_METHOD, PARAMETERS
+from cyplugin.methods.catalogue import DEFAULT_METHOD, METHODS
 from cyplugin.methods.necc import edge_necc
 from cyplugin.service.job_routes import JobRequest, pin, start_job
 from cyplugin.service.jobs import Job, Outcome
 from cyplugin.service.routing import json_body, json_reply
 from cyplugin.service.state import service
-from cyplugin.workflow import detection
+from cyplugin.workflow.pipeline import analyse
 
 APP_NAME = "cyplugin"
 DESKTOP_ROUTE = "/service/desktop"
@@ -39,7 +38,7 @@ FIELDS: list[dict[str, Any]] = [
         "displayName": METHOD,
         "description": "neocomplex finds complexes; rsrgm also finds sparse functional units.",
         "type": "dropDown",
-        "valueList": list(PARAMETERS),
+        "valueList": list(METHODS),
         "defaultValue": DEFAULT_METHOD,
     },
     {
@@ -57,7 +56,7 @@ FIELDS: list[dict[str, Any]] = [
         "minValue": 3,
         "maxValue": 100,
         "validationHelp": "A whole number from 3 to 100.",
-        "defaultValue": str(PARAMETERS[DEFAULT_METHOD].model_fields["min_size"].default),
+        "defaultValue": str(METHODS[DEFAULT_METHOD].parameters.model_fields["min_size"].default),
     },
 ]
 WEB_COLUMNS = {"clusters": "list_of_string", "primary": "string", "count": "integer"}
@@ -73,7 +72,7 @@ def metadata(client: str) -> Response:
         "version": __version__,
         "description": "Finds overlapping protein complexes in the current network.",
         "author": "The cyplugin contributors",
-        "citation": " ".join(CITATIONS.values()),
+        "citation": " ".join(method.citation for method in METHODS.values()),
         "showDescriptionInDialog": True,
         "cyWebActions": actions,
         "cyWebAction": actions,
@@ -154,9 +153,9 @@ def _described(job: Job) -> dict[str, Any]:
 
 
 def _cluster_cx2(document: Any, wanted: JobRequest, progress: Progress) -> Outcome:
-    table = cx2_table(document, wanted.weight)
+    table = cx2_table(document, str(wanted.weight))
     network = table.simplify()
-    result = detection.detect(network, wanted.method, wanted.parameters, progress)
+    result, _ = analyse(network, wanted, progress)
     membership = Membership(result.clusters)
     node_rows = {}
     for node in network.nodes:

@@ -10,7 +10,8 @@ from typing import IO
 from werkzeug.utils import secure_filename
 
 from cyplugin.core import limits
-from cyplugin.core.errors import NotFoundError
+from cyplugin.core.errors import InputError, NotFoundError
+from cyplugin.core.parameters import Parameters
 
 KEPT_FILES = 200
 KEPT_BYTES = 4 * limits.MAX_UPLOAD_BYTES
@@ -47,8 +48,13 @@ class Uploads:
             path = self._paths[file_id] = self._paths.pop(file_id)
         return path
 
-    def optional(self, file_id: str | None) -> Path | None:
-        return None if file_id is None else self.path(file_id)
+    def named_in(self, body: Parameters) -> dict[str, Path]:
+        """The path of each file that a request names, by its field."""
+        ids = {name: getattr(body, name) for name in body.file_fields()}
+        for name, file_id in ids.items():
+            if not isinstance(file_id, str | None):
+                raise InputError(f"{name} must be the id of an uploaded file.")
+        return {name: self.path(file_id) for name, file_id in ids.items() if file_id is not None}
 
     def close(self) -> None:
         self._folder.cleanup()

@@ -9,7 +9,7 @@ from threading import Event
 from typing import Any
 
 from cyplugin.core.errors import InputError
-from cyplugin.core.network import AUTO_WEIGHT, Network
+from cyplugin.core.network import Network
 from cyplugin.core.options import (
     CYREST_VARIABLE,
     DEFAULT_CYREST,
@@ -19,18 +19,20 @@ from cyplugin.core.options import (
 )
 from cyplugin.core.orthologs import Orthologs
 from cyplugin.core.progress import SILENT, Listener, Progress
-from cyplugin.core.result import IMPORTED, Node, Result
+from cyplugin.core.reading import AUTO_WEIGHT, EdgeChoice, Reading
+from cyplugin.core.result import IMPORTED, Result
+from cyplugin.core.summary import Node
 from cyplugin.cytoscape import push, removal, stored
 from cyplugin.cytoscape.client import CyRest
 from cyplugin.cytoscape.extras import Plan
 from cyplugin.cytoscape.networks import NetworkChoice, OpenNetwork, find_network, open_networks
 from cyplugin.cytoscape.pull import PulledNetwork, Snapshot
 from cyplugin.cytoscape.records import find_record, read_records
-from cyplugin.formats.networks import read_network
-from cyplugin.methods.catalogue import DEFAULT_METHOD, check_parameters
-from cyplugin.workflow import detection
+from cyplugin.methods.catalogue import DEFAULT_METHOD
 from cyplugin.workflow.importing import place_on, read_result
-from cyplugin.workflow.naming import Naming
+from cyplugin.workflow.naming import Naming, name_result
+from cyplugin.workflow.pipeline import analyse, open_network
+from cyplugin.workflow.request import Request
 from cyplugin.workflow.runs import Run, RunInfo
 
 OtherNetwork = int | str | Path | Network  # open in Cytoscape (SUID or name), a file, or at hand
@@ -108,39 +110,42 @@ class Cytoscape:
         `grow` finds the one complex around the selected proteins. With `species`, `others` and
         `orthologs`, every species that is open in Cytoscape gets its run.
         """
-        extras = Extras.check(_take(options, Extras.model_fields))
-        naming = Naming(**_take(options, Naming.__dataclass_fields__))
-        check_parameters(method, options)
-        detection.check_cross_species(method, species, others, orthologs)
-        if grow and (method != "neocomplex" or species or selection):
-            raise InputError("Growing uses neocomplex on one whole network, from its selection.")
-        name = check_run_name(("grown" if grow else method) if name is None else name)
+        named = {"weight": weight, "min_weight": min_weight, "selection": selection, "grow": grow}
+        across = {"species": species, "others": others or {}, "orthologs": orthologs}
+        keywords = {"method": method, "name": name, **named, **across, **options}
+        return self.carry_out(Request.of_keywords(keywords), network)
+
+    def carry_out(self, request: Request, network: NetworkChoice = None) -> Run:
+        """`run`, for a request that is already made."""
+        name = request.name or ("grown" if request.grow else request.method)
         with self.using(network) as source:
             push.check_name_is_free(source, name)
-            seeds = source.selection() if grow else []
-            pulled = self.pull(
-                source.suid, weight=weight, min_weight=min_weight, selection=selection
-            )
+            seeds = source.selection() if request.grow else []
+            edges = request.values_of(EdgeChoice)
+            pulled = self.pull(source.suid, selection=request.selection, **edges)
         if not len(pulled):
             raise InputError(f"The network {source.name!r} is empty; there is nothing to cluster.")
         seeds = [node for node in seeds if node in pulled.index]
-        if grow and not seeds:
+        if request.grow and not seeds:
             raise InputError(
                 f"No protein is selected in {source.name!r}; select some to grow from."
             )
-        if not (species and others and orthologs):
-            result = naming.apply(self._detect(pulled, method, options, seeds))
-            return self._store(result, pulled, name, extras, seeds)
-
-        networks = {species: pulled, **{key: self._other(each) for key, each in others.items()}}
-        suids = [each.suid for each in networks.values() if isinstance(each, PulledNetwork)]
+        result, others = analyse(
+            pulled, request, self._progress.part(0.0, 0.7), seeds=seeds, opener=self.open_network
+        )
+        if not others:
+            return self._store(result, pulled, name, request.push, seeds)
+        networks = [pulled, *(each.network for each in others.values())]
+        suids = [each.suid for each in networks if isinstance(each, PulledNetwork)]
         if len(set(suids)) < len(suids):
             raise InputError("Each species needs a network of its own.")
-        steps = self._progress.part(0.1, 0.7)
-        results = detection.cross_species(
-            networks, orthologs, id_column=naming.id_column, **steps.as_keywords(), **options
-        ).results
-        return self._store_species(species, results, name, extras, naming)
+        return self._store_species(result, others, name, request.push)
+
+    def open_network(self, source: Any, reading: Reading) -> Network:
+        """A name or SUID is an open network; anything else is as without Cytoscape."""
+        if isinstance(source, int | str):
+            return self.pull(source, **reading.values_of(EdgeChoice))
+        return open_network(source, reading)
 
     def push(
         self,
@@ -195,7 +200,10 @@ class Cytoscape:
         if info.grown and not seeds:
             raise InputError(f"The proteins that {name!r} was grown from have been deleted.")
         pulled = snapshot.network(info.input.weight_column, info.input.min_weight)
-        result = self._detect(pulled, info.method, info.parameters, seeds)
+        request = Request.of_keywords(
+            {"method": info.method, "grow": info.grown, **info.parameters}
+        )
+        result, _ = analyse(pulled, request, self._progress.part(0.0, 0.7), seeds=seeds)
         extras = Extras.check(
             {
                 "style": any(style.earlier for style in record.made("style")),
@@ -211,12 +219,12 @@ class Cytoscape:
 
         `show` makes the last network that this opens the current one.
         """
-        naming = Naming(**_take(options, Naming.__dataclass_fields__))
+        naming = Naming.check(_take(options, Naming.model_fields))
         extras = Extras.check({"style": False, **options})
         with self.using(network) as source:
             record = find_record(source, name)
             result, _ = stored.rebuild(record)
-            named = naming.apply(result)
+            named = name_result(result, naming)
             plan, fresh_notes = Plan(source, record.name, named, extras), []
             if named is not result:
                 push.rename_clusters(record, named)
@@ -236,19 +244,6 @@ class Cytoscape:
         with self.using(network) as source:
             return removal.remove_run(source, check_run_name(name))
 
-    def _detect(
-        self, network: Network, method: str, parameters: Mapping[str, Any], seeds: Sequence[Node]
-    ) -> Result:
-        steps = self._progress.part(0.1, 0.7)
-        if seeds:
-            return detection.grow(network, seeds, **steps.as_keywords(), **parameters)
-        return detection.detect(network, method, parameters, steps)
-
-    def _other(self, network: OtherNetwork) -> Network:
-        if isinstance(network, Network):
-            return network
-        return read_network(network) if isinstance(network, Path) else self.pull(network)
-
     def _store(
         self,
         result: Result,
@@ -265,12 +260,11 @@ class Cytoscape:
         return Run.of(result, record, [stored_as, *added.notes])
 
     def _store_species(
-        self, species: str, results: dict[str, Result], name: str, extras: Extras, naming: Naming
+        self, main: Result, results: dict[str, Result], name: str, extras: Extras
     ) -> Run:
         """Files of names and chosen clusters are about the main species; the look is for all."""
-        main = results.pop(species)
         assert isinstance(main.network, PulledNetwork)
-        run = self._store(naming.apply(main), main.network, name, extras, share=(0.7, 0.85))
+        run = self._store(main, main.network, name, extras, share=(0.7, 0.85))
         look = Extras.check(extras.model_dump(include={"style", "layout", "predicted_edges"}))
         for other, result in results.items():
             if isinstance(result.network, PulledNetwork):

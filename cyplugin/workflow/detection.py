@@ -5,24 +5,23 @@ fraction done and a message; setting the `cancel` event raises `CancelledError`.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 from pathlib import Path
 from threading import Event
 from typing import TYPE_CHECKING, Any
 
-from cyplugin.core.cross_species_parameters import AlignmentParameters
-from cyplugin.core.errors import InputError
 from cyplugin.core.graphs import as_network
-from cyplugin.core.neocomplex_parameters import NeoComplexParameters
 from cyplugin.core.network import Network
 from cyplugin.core.orthologs import Orthologs, SequenceScores
 from cyplugin.core.progress import Listener, Progress
-from cyplugin.core.result import CrossSpeciesResult, Node, Result
-from cyplugin.methods.catalogue import check_parameters
-from cyplugin.methods.dispatch import find_clusters
+from cyplugin.core.result import CrossSpeciesResult, Result
+from cyplugin.core.summary import Node
+from cyplugin.methods.catalogue import DEFAULT_METHOD
+from cyplugin.methods.isorank.parameters import AlignmentParameters
+from cyplugin.workflow.pipeline import across_species, analyse
+from cyplugin.workflow.request import Request
 
 if TYPE_CHECKING:
-    from cyplugin.methods.isorank import Alignment
+    from cyplugin.methods.isorank.alignment import Alignment
 
 
 def neocomplex(
@@ -41,7 +40,7 @@ def neocomplex(
     >>> [len(cluster) for cluster in neocomplex(networkx.barbell_graph(5, 0)).clusters]
     [5, 5]
     """
-    return detect(network, "neocomplex", parameters, Progress(progress, cancel))
+    return detect(network, "neocomplex", progress=progress, cancel=cancel, **parameters)
 
 
 def rsrgm(
@@ -56,18 +55,20 @@ def rsrgm(
     After Zhang, Dai, Ou-Yang and Wu (PLoS ONE, 2012). `solver="restarts"` is their protocol; the
     default is our search. docs/rsrgm.md lists the parameters.
     """
-    return detect(network, "rsrgm", parameters, Progress(progress, cancel))
+    return detect(network, "rsrgm", progress=progress, cancel=cancel, **parameters)
 
 
-def detect(network: Any, method: str, parameters: Mapping[str, Any], progress: Progress) -> Result:
-    checked = check_parameters(method, parameters)
-    result = find_clusters(as_network(network), checked, progress)
-    idle = [
-        f"{name} had no effect; it needs {setting}."
-        for name, setting in checked.unheeded().items()
-        if getattr(checked, name) != type(checked).model_fields[name].default
-    ]
-    return replace(result, notes=(*result.notes, *idle))
+def detect(
+    network: Any,
+    method: str = DEFAULT_METHOD,
+    *,
+    progress: Listener | None = None,
+    cancel: Event | None = None,
+    **options: Any,
+) -> Result:
+    """All that `cyplugin detect` does: read, cluster and name."""
+    request = Request.of_keywords({"method": method, **options})
+    return analyse(network, request, Progress(progress, cancel))[0]
 
 
 def grow(
@@ -79,17 +80,8 @@ def grow(
     **parameters: Any,
 ) -> Result:
     """Grow one complex around these proteins, with NEOComplex's parameters."""
-    from cyplugin.methods.neocomplex import grow_complex
-
-    network, wanted = as_network(network), list(dict.fromkeys(seeds))
-    for seed in wanted:
-        if seed not in network.index:
-            raise InputError(f"The seed {seed!r} is not in the network.")
-    checked, steps = NeoComplexParameters.check(parameters), Progress(progress, cancel)
-    result = grow_complex(network, network.positions(wanted), checked, steps)
-    names = sorted(network.labels[position] for position in network.positions(wanted))
-    listed = ", ".join(names) if len(names) <= 20 else f"{len(names):,} chosen proteins"
-    return replace(result, notes=(f"Only the complex around {listed} was grown.", *result.notes))
+    request = Request.of_keywords({"grow": True, **parameters})
+    return analyse(network, request, Progress(progress, cancel), seeds=list(seeds))[0]
 
 
 def cross_species(
@@ -102,13 +94,9 @@ def cross_species(
     **parameters: Any,
 ) -> CrossSpeciesResult:
     """NEOComplex over two or more species; `networks` maps each species' name to its network."""
-    from cyplugin.formats.orthologs import read_orthologs
-    from cyplugin.methods.cross_species import find_across_species
-
-    checked, steps = NeoComplexParameters.check(parameters), Progress(progress, cancel)
-    if not isinstance(orthologs, Orthologs):
-        orthologs = read_orthologs(orthologs)
-    return find_across_species(_species(networks), orthologs, checked, steps, id_column)
+    request = Request.of_keywords({"id_column": id_column, **parameters})
+    linked = request.model_copy(update={"orthologs": orthologs})
+    return across_species(_species(networks), linked, Progress(progress, cancel))
 
 
 def align(
@@ -121,27 +109,12 @@ def align(
 ) -> "Alignment":
     """Align networks with IsoRankN. The alignment's `orthologs` suit `cross_species`."""
     from cyplugin.formats.similarity import read_similarity
-    from cyplugin.methods.isorank import align_networks
+    from cyplugin.methods.isorank.alignment import align_networks
 
     checked, steps = AlignmentParameters.check(parameters), Progress(progress, cancel)
     scores = [scores] if isinstance(scores, str | Path) else scores
     tables = [s if isinstance(s, SequenceScores) else read_similarity(s) for s in scores]
     return align_networks(_species(networks), tables, checked, steps)
-
-
-def check_cross_species(method: str, species: str | None, others: Any, orthologs: Any) -> None:
-    """Asking for half of a cross-species run is an error."""
-    if species is None and not others and orthologs is None:
-        return
-    if not (species and others and orthologs is not None):
-        raise InputError(
-            "A cross-species run needs this network's species, at least one other species' "
-            "network, and an ortholog file."
-        )
-    if method != "neocomplex":
-        raise InputError("Only the neocomplex method works across species.")
-    if species in others:
-        raise InputError(f"The species {species!r} is given twice.")
 
 
 def _species(networks: Mapping[str, Any]) -> dict[str, Network]:

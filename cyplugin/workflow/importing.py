@@ -7,8 +7,9 @@ from cyplugin.core.document import from_document
 from cyplugin.core.errors import EmptyFileError, InputError
 from cyplugin.core.identifiers import join_identifiers
 from cyplugin.core.network import Network
-from cyplugin.core.result import IMPORTED, NAME_PREFIXES, Cluster, InputSummary, Kind, Result
+from cyplugin.core.result import IMPORTED, NAME_PREFIXES, Cluster, Kind, Result
 from cyplugin.core.sets import ProteinSet, ProteinSets
+from cyplugin.core.summary import InputSummary
 from cyplugin.core.translation import by_label, translate
 from cyplugin.formats.json_files import load_json
 from cyplugin.formats.sets import read_sets

@@ -1,37 +1,52 @@
 """The files that give clusters their names."""
 
-from dataclasses import dataclass
-from pathlib import Path
+from typing import Self
 
-from cyplugin.core.errors import InputError
+from pydantic import Field, model_validator
+
+from cyplugin.core.parameters import File, Parameters
 from cyplugin.core.result import Result
 
 
-@dataclass(frozen=True)
-class Naming:
-    known: str | Path | None = None  # known complexes
-    annotations: str | Path | None = None  # GMT, GAF or SGD's slim mapping
-    ontology: str | Path | None = None  # a GAF's OBO file
-    fdr: float = 0.05
-    id_column: str | None = None
+class Naming(Parameters):
+    known: File = Field(
+        None, title="Known complexes", description="Name clusters after the complexes in this file."
+    )
+    annotations: File = Field(
+        None, title="Annotations", description="Name clusters by terms: GMT, GAF or GO slim."
+    )
+    ontology: File = Field(
+        None, title="Ontology", description="The OBO file that goes with a GAF file."
+    )
+    fdr: float = Field(
+        0.05, gt=0, le=1, title="Term FDR", description="The false discovery rate for terms."
+    )
+    id_column: str | None = Field(
+        None,
+        title="Identifier column",
+        description="The network's identifier column to join files by; by default the best.",
+    )
 
-    def __post_init__(self) -> None:
+    @model_validator(mode="after")
+    def _ontology_has_a_use(self) -> Self:
         if self.ontology and not self.annotations:
-            raise InputError("An ontology names the terms of a GAF file; give the annotations too.")
+            raise ValueError("An ontology names the terms of a GAF file; give the annotations too")
+        return self
 
-    def apply(self, result: Result) -> Result:
-        if not (self.known or self.annotations):
-            return result
-        from cyplugin.workflow.assessment import annotate, enrich  # these load scipy
 
-        if self.known:
-            result = annotate(result, self.known, id_column=self.id_column)
-        if self.annotations:
-            result = enrich(
-                result,
-                self.annotations,
-                ontology=self.ontology,
-                fdr=self.fdr,
-                id_column=self.id_column,
-            )
+def name_result(result: Result, naming: Naming) -> Result:
+    if not (naming.known or naming.annotations):
         return result
+    from cyplugin.workflow.assessment import annotate, enrich  # these load scipy
+
+    if naming.known:
+        result = annotate(result, naming.known, id_column=naming.id_column)
+    if naming.annotations:
+        result = enrich(
+            result,
+            naming.annotations,
+            ontology=naming.ontology,
+            fdr=naming.fdr,
+            id_column=naming.id_column,
+        )
+    return result

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field, fields
 from typing import Any
 
-from cyplugin.core.result import InputSummary, Result
+from cyplugin.core.result import Result
+from cyplugin.core.summary import InputSummary
 from cyplugin.core.text import describe_result
 from cyplugin.cytoscape.columns import COLUMNS, column
 from cyplugin.cytoscape.records import Record

@@ -8,8 +8,8 @@ import networkx as nx
 import numpy as np
 
 from cyplugin.core.graphs import as_network
-from cyplugin.core.neocomplex_parameters import NeoComplexParameters
-from cyplugin.methods.neocomplex import find_complexes
+from cyplugin.methods.neocomplex.detect import find_complexes
+from cyplugin.methods.neocomplex.parameters import NeoComplexParameters
 
 
 def find(graph, **parameters):

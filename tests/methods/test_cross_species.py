@@ -10,13 +10,13 @@ from hypothesis import strategies as st
 from cyplugin.analysis.scores import evaluate_sets
 from cyplugin.core.errors import CancelledError, InputError
 from cyplugin.core.graphs import as_network
-from cyplugin.core.neocomplex_parameters import NeoComplexParameters
 from cyplugin.core.progress import Progress
 from cyplugin.formats.networks import read_network
 from cyplugin.formats.orthologs import read_orthologs
 from cyplugin.formats.sets import read_sets
 from cyplugin.methods.cross_species import find_across_species
-from cyplugin.methods.neocomplex import find_complexes
+from cyplugin.methods.neocomplex.detect import find_complexes
+from cyplugin.methods.neocomplex.parameters import NeoComplexParameters
 from tests.methods.species_support import clique, network, orthologs
 from tests.support import shared
 

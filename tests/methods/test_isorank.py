@@ -8,12 +8,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import sparse
 
-from cyplugin.core.cross_species_parameters import AlignmentParameters
 from cyplugin.core.errors import CancelledError, InputError
 from cyplugin.core.graphs import as_network
 from cyplugin.core.orthologs import SequenceScores
 from cyplugin.core.progress import Progress
-from cyplugin.methods.isorank import align_networks
+from cyplugin.methods.isorank.alignment import align_networks
+from cyplugin.methods.isorank.parameters import AlignmentParameters
 from cyplugin.methods.isorank.scores import isorank_scores
 from cyplugin.methods.isorank.stars import MAX_LEAVES, group_proteins
 from tests.methods.species_support import network

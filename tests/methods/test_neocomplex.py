@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 from cyplugin.analysis.scores import evaluate_sets
 from cyplugin.core.errors import CancelledError, InputError
 from cyplugin.core.graphs import as_network
-from cyplugin.core.neocomplex_parameters import NeoComplexParameters
 from cyplugin.core.progress import Progress
 from cyplugin.methods import kernels
 from cyplugin.methods.necc import necc
-from cyplugin.methods.neocomplex import find_complexes, grow_complex
+from cyplugin.methods.neocomplex.detect import find_complexes, grow_complex
+from cyplugin.methods.neocomplex.parameters import NeoComplexParameters
 from tests.methods.neocomplex_support import (
     cliques,
     find,

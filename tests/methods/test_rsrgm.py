@@ -10,8 +10,8 @@ from scipy import sparse
 from benchmarks.rsrgm_paper import CASES
 from cyplugin.core.errors import LimitError
 from cyplugin.core.graphs import as_network
-from cyplugin.core.rsrgm_parameters import RsrgmParameters
-from cyplugin.methods.rsrgm import find_units
+from cyplugin.methods.rsrgm.detect import find_units
+from cyplugin.methods.rsrgm.parameters import RsrgmParameters
 from tests.support import shared
 
 SOLVERS = [{"solver": "search"}, {"solver": "restarts", "restarts": 10}]

@@ -9,9 +9,9 @@ import pytest
 from cyplugin.core.errors import CancelledError
 from cyplugin.core.graphs import as_network
 from cyplugin.core.progress import Progress
-from cyplugin.core.rsrgm_parameters import RsrgmParameters
 from cyplugin.methods.kernels import COMPILING
-from cyplugin.methods.rsrgm import find_units
+from cyplugin.methods.rsrgm.detect import find_units
+from cyplugin.methods.rsrgm.parameters import RsrgmParameters
 
 GRAPH = nx.powerlaw_cluster_graph(300, 4, 0.5, seed=0)
 NETWORK = as_network(GRAPH)

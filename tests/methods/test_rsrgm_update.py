@@ -9,10 +9,10 @@ from scipy import sparse
 
 from cyplugin.core.graphs import as_network
 from cyplugin.core.progress import SILENT
-from cyplugin.core.rsrgm_parameters import RsrgmParameters
-from cyplugin.methods.rsrgm import find_units
+from cyplugin.methods.rsrgm.detect import find_units
 from cyplugin.methods.rsrgm.factor import Factor
 from cyplugin.methods.rsrgm.model import assess, make_model
+from cyplugin.methods.rsrgm.parameters import RsrgmParameters
 from cyplugin.methods.rsrgm.update import Step, iterate
 
 EPS = 2.2e-16

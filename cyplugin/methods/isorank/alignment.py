@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from cyplugin.core.cross_species_parameters import AlignmentParameters
 from cyplugin.core.network import Network
 from cyplugin.core.orthologs import Orthologs, SequenceScores
 from cyplugin.core.progress import SILENT, Progress
+from cyplugin.methods.isorank.parameters import AlignmentParameters
 from cyplugin.methods.isorank.scores import isorank_scores
 from cyplugin.methods.isorank.sequences import PairScores, sequence_similarity
 from cyplugin.methods.isorank.stars import group_proteins

@@ -12,9 +12,9 @@ import numpy as np
 from scipy import sparse
 
 from cyplugin.core.arrays import FloatArray, IntArray
-from cyplugin.core.cross_species_parameters import AlignmentParameters
 from cyplugin.core.network import Network
 from cyplugin.core.progress import SILENT, Progress
+from cyplugin.methods.isorank.parameters import AlignmentParameters
 from cyplugin.methods.kernels import in_pieces, kernel
 
 STEPS_PER_PIECE = 1e8

@@ -7,10 +7,10 @@ from cyplugin.core.errors import LimitError
 from cyplugin.core.network import Network
 from cyplugin.core.progress import SILENT, Progress
 from cyplugin.core.result import Result
-from cyplugin.core.rsrgm_parameters import ITERATIONS, RsrgmParameters
 from cyplugin.methods.clusters import name_clusters
 from cyplugin.methods.kernels import explaining_compilation
 from cyplugin.methods.rsrgm.model import make_model
+from cyplugin.methods.rsrgm.parameters import ITERATIONS, RsrgmParameters
 from cyplugin.methods.rsrgm.restarts import best_restart
 from cyplugin.methods.rsrgm.search import search
 from cyplugin.methods.rsrgm.units import read_units

@@ -8,13 +8,13 @@ import numpy as np
 
 from cyplugin.core.arrays import IntArray
 from cyplugin.core.errors import InputError
-from cyplugin.core.neocomplex_parameters import NeoComplexParameters
 from cyplugin.core.network import Network
 from cyplugin.core.progress import SILENT, Progress
 from cyplugin.core.result import Result
-from cyplugin.methods import growth_adaptive, growth_density
 from cyplugin.methods.clusters import DIGITS, Found, name_clusters
 from cyplugin.methods.kernels import explaining_compilation
+from cyplugin.methods.neocomplex import growth_adaptive, growth_density
+from cyplugin.methods.neocomplex.parameters import NeoComplexParameters
 from cyplugin.methods.redundancy import distinct
 
 GROWTH_RULES = {"adaptive": growth_adaptive, "density": growth_density}

@@ -4,10 +4,10 @@ from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
 from cyplugin.core.text import counted
+from cyplugin.demo.synthetic import write_examples
 from cyplugin.mock import MockCytoscape
 from cyplugin.workflow.desktop import Cytoscape
 from cyplugin.workflow.runs import Run
-from cyplugin.workflow.synthetic import write_examples
 
 
 def run_demo(

@@ -1,6 +1,6 @@
 """Generates the example data. Species, proteins and complexes are all made up.
 
-`python -m cyplugin.workflow.synthetic examples` writes the files in `examples/` again.
+`python -m cyplugin.demo.synthetic examples` writes the files in `examples/` again.
 """
 
 import random

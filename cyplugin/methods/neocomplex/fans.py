@@ -6,7 +6,7 @@ be redundant, yet they are one finding.
 
 import numpy as np
 
-from cyplugin.methods.growth import Candidates
+from cyplugin.methods.neocomplex.growth import Candidates
 
 SMALLEST_FAN = 3  # two triangles on an edge may well be two variants of a trimer
 

@@ -17,13 +17,17 @@ from typing import NamedTuple
 import numpy as np
 
 from cyplugin.core.arrays import BoolArray, FloatArray, IntArray
-from cyplugin.core.neocomplex_parameters import NeoComplexParameters
 from cyplugin.core.network import Network
 from cyplugin.core.progress import Progress
-from cyplugin.methods.affinity import measure_affinities, strong_slots, without_background
-from cyplugin.methods.fans import join_fans
-from cyplugin.methods.growth import SMALLEST_COMPLEX, Candidates, Graph, subgraph
 from cyplugin.methods.kernels import in_pieces, kernel
+from cyplugin.methods.neocomplex.affinity import (
+    measure_affinities,
+    strong_slots,
+    without_background,
+)
+from cyplugin.methods.neocomplex.fans import join_fans
+from cyplugin.methods.neocomplex.growth import SMALLEST_COMPLEX, Candidates, Graph, subgraph
+from cyplugin.methods.neocomplex.parameters import NeoComplexParameters
 
 DENSITY_POWER = 0.25
 ATTACHMENT_SHARE = 0.5

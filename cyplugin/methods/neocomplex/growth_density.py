@@ -7,12 +7,12 @@ take the mean NECC of the cluster's pairs below `min_density`. That mean is the 
 import numpy as np
 
 from cyplugin.core.arrays import BoolArray, FloatArray, IntArray
-from cyplugin.core.neocomplex_parameters import NeoComplexParameters
 from cyplugin.core.network import Network
 from cyplugin.core.progress import Progress
-from cyplugin.methods.growth import Candidates, Graph, subgraph
 from cyplugin.methods.kernels import in_pieces, kernel
 from cyplugin.methods.necc import edge_necc
+from cyplugin.methods.neocomplex.growth import Candidates, Graph, subgraph
+from cyplugin.methods.neocomplex.parameters import NeoComplexParameters
 
 STEPS_PER_PIECE = 5e7
 

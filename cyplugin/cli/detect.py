@@ -5,34 +5,22 @@ from typing import Any
 
 import click
 
+import cyplugin
 from cyplugin.cli import options
 from cyplugin.cli.terminal import emit, emit_result, progress_bar, say
-from cyplugin.core.cross_species_parameters import AlignmentParameters
-from cyplugin.core.progress import Progress
 from cyplugin.core.text import describe_input, describe_result
+from cyplugin.methods.isorank.parameters import AlignmentParameters
 
 
 @options.command
 @click.argument("file", type=options.FILE)
-@options.method
 @options.outputs
 @options.stdout_format("txt")
-@options.reading
-@options.parameters
-@options.naming
-@options.species
-def detect(file: Path, method: str, outputs: list[Path], stdout_format: str, **rest: Any) -> None:
+@options.analysis
+def detect(file: Path, outputs: list[Path], stdout_format: str, **rest: Any) -> None:
     """Find clusters in a network file."""
-    from cyplugin.workflow.headless import detect_file
-    from cyplugin.workflow.naming import Naming
-
-    reading = options.take(rest, options.READING)
-    naming = Naming(**options.take(rest, options.NAMING))
-    species = options.take(rest, ("species", "others", "orthologs"))
     with progress_bar(f"Reading {file.name}") as listener:
-        result = detect_file(
-            file, method, options.given(rest), reading, naming, Progress(listener), **species
-        )
+        result = cyplugin.detect(file, progress=listener, **options.given(rest))
     say(*describe_result(result))
     emit_result(result, outputs, stdout_format)
 
@@ -59,7 +47,7 @@ def detect(file: Path, method: str, outputs: list[Path], stdout_format: str, **r
     type=click.Choice(["bitscore", "similarity", "evalue"]),
     help="What three-column files hold; by default, told from their values.",
 )
-@options.parameter_options({"": AlignmentParameters})
+@options.declared(AlignmentParameters)
 def align(
     networks: dict[str, str],
     scores: tuple[Path, ...],
@@ -72,7 +60,6 @@ def align(
 
     SCORES are files of sequence scores: BLAST or DIAMOND tables, .evals, or three columns.
     """
-    import cyplugin
     from cyplugin.export.tables import table
     from cyplugin.formats.orthologs import write_orthologs
 

@@ -1,0 +1,1 @@
+"""The round trip on the mock, and the made-up species that it shows."""
