@@ -84,6 +84,13 @@ class MockCytoscape:
         if server:
             server.stop()
 
+    def restart(self) -> None:
+        """Act as if Cytoscape were quit and started: the session is lost, and SUIDs come again."""
+        self.stop()
+        with self._lock:
+            self._session = Session(self._session.group_mode, self._session.has_service_apps)
+        self.start()
+
     def __enter__(self) -> Self:
         return self.start()
 
@@ -203,6 +210,8 @@ class MockCytoscape:
             with suppress(orjson.JSONDecodeError):
                 request.body = orjson.dumps(first_half(request.json()))
         with self._lock:
+            for view in request.session.views:
+                view.begin_request(busy="busy" in actions)
             reply = dispatch(request)
         if "drop-reply" in actions:
             return None

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-ACTIONS = ("fail", "partial", "drop", "drop-reply", "stall", "starting", "call")
+ACTIONS = ("fail", "partial", "drop", "drop-reply", "stall", "starting", "busy", "call")
 
 
 @dataclass

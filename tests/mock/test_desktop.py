@@ -79,7 +79,7 @@ def test_bulk_reads_disagree_on_order(mock_cytoscape, http):
     assert len(set(map(tuple, orders))) == 3
 
 
-@pytest.mark.parametrize(("header", "column"), [("confidence",) * 2, ("score", "weight")])
+@pytest.mark.parametrize(("header", "column"), [("confidence",) * 2, ("score", "score")])
 def test_loading_keeps_loops_repeats_and_blanks(mock_cytoscape, http, tmp_path, header, column):
     file = tmp_path / "ppi.tsv"
     file.write_text(f"source\ttarget\t{header}\nA\tB\t1\nB\tA\t0.5\nA\tA\t\n")

@@ -62,11 +62,19 @@ class Call:
     def text(self, name: str) -> str | None:
         value = self.arguments.get(name, self.arguments.get(name[0].lower() + name[1:]))
         if not isinstance(value, str | bool | None):
-            raise ValueError(
-                f"Error processing arguments: Couldn't parse value from: {value} "
-                f"for setting: {name}"
-            )
+            raise _unparsed(name, value)
         return None if value is None else as_text(value)
+
+    def number(self, name: str, number_type: str) -> Any:
+        """A JSON number reaches a command as a Double's text, so 55 is no Integer, but "55" is."""
+        value = self.arguments.get(name)
+        if value is None:
+            return None
+        text = str(float(value)) if isinstance(value, int | float) else value
+        try:
+            return parse_text(text, number_type)
+        except ValueError:
+            raise _unparsed(name, text) from None
 
     def required(self, name: str) -> str:
         value = self.text(name)
@@ -128,6 +136,12 @@ class Call:
                 cells = searched.cells.items()
                 found += [suid for suid, cell in cells if (name, as_text(cell).lower()) in values]
         return [suid for suid in dict.fromkeys(found) if suid in network.members(kind)]
+
+
+def _unparsed(name: str, value: Any) -> ValueError:
+    return ValueError(
+        f"Error processing arguments: Couldn't parse value from: {value} for setting: {name}"
+    )
 
 
 def list_items(text: str) -> list[str]:

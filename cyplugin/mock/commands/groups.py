@@ -12,6 +12,10 @@ command = Commands()
 
 
 def _find(network: Network, text: str) -> Group:
+    if lost := [group.suid for group in network.groups.values() if group.lost]:
+        raise ValueError(
+            f"unrecognized (table entry): Node suid: {lost[-1]}  (table name): SHARED_ATTRS"
+        )
     for group in network.groups.values():
         if group.suid == suid_in(text) or group.name == text:
             return group

@@ -32,7 +32,7 @@ def set_current(call: Call) -> None:
 @command("view fit content")
 def fit_content(call: Call) -> None:
     if view := call.view():
-        view.fit(view.network.nodes)
+        view.fit_unless_busy(view.network.nodes)
 
 
 @command("view fit selected")
@@ -40,7 +40,7 @@ def fit_selected(call: Call) -> None:
     if view := call.view():
         network = view.network
         ends = [end for edge in network.selected("edge") for end in network.edges[edge]]
-        view.fit([*network.selected("node"), *ends])
+        view.fit_unless_busy([*network.selected("node"), *ends])
 
 
 @command("vizmap apply")

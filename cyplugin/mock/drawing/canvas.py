@@ -9,17 +9,17 @@ import numpy as np
 from matplotlib.collections import LineCollection, PathCollection
 from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.path import Path
 
+from cyplugin.mock.drawing.annotations import add_annotations
 from cyplugin.mock.drawing.charts import slices
+from cyplugin.mock.drawing.lettering import add_text
 from cyplugin.mock.drawing.shapes import DASHES, outline, placed
 from cyplugin.mock.model.lexicon import CHART_SLOTS
 from cyplugin.mock.model.views import View
 
 MAX_PIXELS = 10_000
 _DPI = 72  # so that a point is a pixel
-_FONT = "DejaVu Sans"  # comes with matplotlib, so that pictures are alike everywhere
 _CHART_FIT = 0.9
 
 # Cytoscape shows each only with fewer than this many in sight.
@@ -101,6 +101,7 @@ class _Canvas:
         if self.labelled:
             for node in [*boxes, *nodes]:
                 self._add_label(node)
+        add_annotations(self.axes, self.view.annotations, self.scale)
 
     def _add_patches(self, patches: list[Patch], layer: int) -> None:
         if patches:
@@ -183,39 +184,23 @@ class _Canvas:
 
     def _add_label(self, node: int) -> None:
         value = partial(self.view.value, "node", node)
-        size = value("NODE_LABEL_FONT_SIZE") * self.scale
-        if not value("NODE_LABEL") or size < 1:
-            return
-        face = value("NODE_LABEL_FONT_FACE").lower()
-        font = FontProperties(
-            family=[_FONT],
-            weight="bold" if "bold" in face else "normal",
-            style="oblique" if "italic" in face else "normal",
-            size=size,
-        )
-        glyphs = get_font(findfont(font))
         on_node, on_label, shift = _label_position(value("NODE_LABEL_POSITION"))
         left, top, right, bottom = self.view.bounds([node])
-        x, y = self.places[node] + on_node * (right - left, bottom - top) / 2 + shift
+        place = self.places[node] + on_node * (right - left, bottom - top) / 2 + shift
         background = None
         if value("NODE_LABEL_BACKGROUND_SHAPE").upper() != "NONE":
             paint = (value(f"NODE_LABEL_BACKGROUND_{part}") for part in ("COLOR", "TRANSPARENCY"))
             background = {"facecolor": _rgba(*paint), "linewidth": 0, "boxstyle": "round,pad=0.15"}
-        self.axes.text(
-            x,
-            y,
-            # matplotlib would warn on stderr of each character that the font lacks.
-            "".join(
-                letter if letter == "\n" or glyphs.get_char_index(ord(letter)) else "□"
-                for letter in value("NODE_LABEL")
-            ),
-            fontproperties=font,
+        add_text(
+            self.axes,
+            place,
+            value("NODE_LABEL"),
+            value("NODE_LABEL_FONT_FACE").lower(),
+            value("NODE_LABEL_FONT_SIZE") * self.scale,
             color=_rgba(value("NODE_LABEL_COLOR"), value("NODE_LABEL_TRANSPARENCY")),
             horizontalalignment=("left", "center", "right")[on_label[0] + 1],
             verticalalignment=("top", "center_baseline", "bottom")[on_label[1] + 1],
             bbox=background,
-            parse_math=False,
-            usetex=False,
             zorder=3,
         )
 

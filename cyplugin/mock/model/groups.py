@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from cyplugin.mock.model.networks import Ends, Network
+from cyplugin.mock.model.networks import Ends, Network, NetworkCollection
 from cyplugin.mock.model.tables import Column, Table
 
 GROUP_MODES = ("None", "Compound Node")
@@ -25,6 +25,7 @@ class Group:
     nodes: list[int]
     compound: bool  # whether the group node is in the network while expanded
     collapsed: bool = False
+    lost: bool = False  # whether Cytoscape took its node for garbage
     hidden: dict[int, Row] = field(default_factory=dict)  # what its collapse took
 
     def edges(self, adjacency: dict[int, dict[int, int]]) -> tuple[list[int], list[int]]:
@@ -39,6 +40,7 @@ def create_group(network: Network, name: str, nodes: Iterable[int], mode: str) -
     group = Group(network.suids.one(), name, list(dict.fromkeys(nodes)), compound)
     network.groups[group.suid] = group
     _counter(network, "NumChildren")
+    _counter(network, "NumDescendents")
     if compound:
         _show_group_node(network, group)
     return group
@@ -47,6 +49,14 @@ def create_group(network: Network, name: str, nodes: Iterable[int], mode: str) -
 def delete_group(network: Network, group: Group) -> None:
     expand(network, group)
     network.delete([group.suid])
+    collect_garbage(network.collection)
+
+
+def collect_garbage(collection: NetworkCollection) -> None:
+    """Cytoscape drops every node that is in no network, as an expanded group's may be."""
+    for network in collection.networks:
+        for group in network.groups.values():
+            group.lost = not any(group.suid in other.nodes for other in collection.networks)
 
 
 def collapse(network: Network, group: Group) -> None:
@@ -102,6 +112,7 @@ def _reconnect(network: Network) -> None:
 def _show_group_node(network: Network, group: Group) -> None:
     table = network.tables["node"]
     network.include_nodes([group.suid])
+    group.lost = False
     table.set(table["shared name"], group.suid, group.name)
     table.set(_counter(network, "NumChildren"), group.suid, len(group.nodes))
 

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 from cyplugin.core.errors import InputError
-from cyplugin.core.network import WEIGHT_COLUMNS
 from cyplugin.mock.model.layouts import lay_out, spiral
 from cyplugin.mock.model.networks import Network, NetworkCollection
 from cyplugin.mock.model.session import Session
@@ -47,9 +46,8 @@ def import_file(session: Session, path: str | Path, view: bool | None) -> Networ
         node_columns["display name"] = table.labels
     edge_columns = {}
     if table.weights is not None:
-        column = table.weight_column or ""
         weights = [None if weight != weight else float(weight) for weight in table.weights.tolist()]
-        edge_columns[column if column.casefold() in WEIGHT_COLUMNS else "weight"] = weights
+        edge_columns[table.weight_column or "weight"] = weights
     ends = list(zip(table.sources.tolist(), table.targets.tolist(), strict=True))
     return _build(session, table.name, names, ends, node_columns, edge_columns, view)
 

@@ -34,6 +34,7 @@ class NetworkCollection:
         self.suid = suids.one()
         self.name = name
         self.families = {kind: TableFamily(kind) for kind in KINDS}
+        self.networks: list[Network] = []
 
 
 class Network:
@@ -41,6 +42,7 @@ class Network:
         self.suids = suids
         self.suid = suids.one()
         self.collection = collection
+        collection.networks.append(self)
         self.tables = {kind: Table(suids.one(), collection.families[kind]) for kind in KINDS}
         self.nodes: dict[int, None] = {}
         self.edges: dict[int, Ends] = {}

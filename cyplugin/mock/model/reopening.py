@@ -67,3 +67,5 @@ def _renumber(network: Network, new: dict[int, int]) -> None:
         view.positions = _rekeyed(view.positions, new)
         view.bypasses = {(new[s], name): v for (s, name), v in view.bypasses.items() if s in new}
         view.unlocked.clear()
+        view.store_annotations()
+        view.load_annotations()

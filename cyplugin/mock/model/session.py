@@ -6,7 +6,7 @@ from collections.abc import Collection
 from itertools import count
 from typing import Any
 
-from cyplugin.mock.model.groups import Group, collapse
+from cyplugin.mock.model.groups import Group, collapse, collect_garbage
 from cyplugin.mock.model.layouts import LAYOUTS, PREFERRED_LAYOUT, lay_out
 from cyplugin.mock.model.networks import Network, NetworkCollection, Suids
 from cyplugin.mock.model.styles import Style, default_style
@@ -22,6 +22,7 @@ class Session:
         self.suids = Suids()
         self.networks: dict[int, Network] = {}
         self.current: Network | None = None
+        self.stale_current: int | None = None  # the last network, once it is gone
         self.default_style = default_style()
         self.styles = [self.default_style]
         self.browsers: dict[str, dict[str, str]] = {}
@@ -47,12 +48,16 @@ class Session:
         for changed, selected in ((self.current, False), (network, True)):
             if changed:
                 changed.tables["network"].select([changed.suid], selected)
-        self.current = network
+        self.current, self.stale_current = network, None
 
     def destroy(self, network: Network) -> None:
         if network is self.current:
             self.set_current(None)
         del self.networks[network.suid]
+        if not self.networks:
+            self.stale_current = network.suid
+        network.collection.networks.remove(network)
+        collect_garbage(network.collection)
         for table in network.tables.values():
             table.family.tables.remove(table)
             if table.family.tables:
@@ -65,7 +70,7 @@ class Session:
 
     def inherited_style(self, network: Network) -> Style:
         """A view made by a command takes the style of its collection's first network."""
-        base = next(n for n in self.networks.values() if n.collection is network.collection)
+        base = network.collection.networks[0]
         return base.views[0].style if base.views else self.default_style
 
     def subnetwork(

@@ -39,6 +39,7 @@ def _network(network: Network) -> dict[str, Any]:
                 "style": view.style.title,
                 "positions": {node: view.position(node) for node in network.nodes},
                 "bypasses": sorted((*key, value) for key, value in view.bypasses.items()),
+                "annotations": deepcopy(view.annotations),
             }
             for view in network.views
         ],

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import math
+import time
 from collections.abc import Iterable
 from typing import Any
 
+from cyplugin.mock.model.annotations import ANNOTATIONS_COLUMN, Annotation, pack, unpack
 from cyplugin.mock.model.groups import Group
 from cyplugin.mock.model.networks import Network
 from cyplugin.mock.model.styles import Style
@@ -12,6 +15,7 @@ from cyplugin.mock.model.styles import Style
 Position = tuple[float, float]
 _AXES = ("NODE_X_LOCATION", "NODE_Y_LOCATION")
 _FIT_MARGIN = 0.95
+_RENDER_SECONDS = 0.25
 
 
 class View:
@@ -29,10 +33,42 @@ class View:
             "NETWORK_CENTER_Y_LOCATION": 0.0,
             "NETWORK_SCALE_FACTOR": 1.0,
         }
+        self.annotations: list[Annotation] = []
+        self.busy = False  # whether the renderer is at work during this request
+        self._rendered_at = -math.inf
+        table = network.tables["network"]
+        if not table.find(ANNOTATIONS_COLUMN):
+            table.create(ANNOTATIONS_COLUMN, "String", is_list=True, local=True)
 
     def apply(self, style: Style) -> None:
         self.style = style
         self.unlocked.clear()
+        self.start_rendering()
+
+    def start_rendering(self) -> None:
+        self._rendered_at = time.monotonic() + _RENDER_SECONDS
+
+    def begin_request(self, busy: bool) -> None:
+        """The renderer's work overlaps one request, if that follows the change at once."""
+        self.busy = busy or time.monotonic() < self._rendered_at
+        self._rendered_at = -math.inf
+
+    def store_annotations(self) -> None:
+        """Annotations reach their column only when the session is saved."""
+        table = self.network.tables["network"]
+        if column := table.find(ANNOTATIONS_COLUMN):
+            table.set(column, self.network.suid, list(map(pack, self.annotations)))
+
+    def load_annotations(self) -> None:
+        column = self.network.tables["network"].find(ANNOTATIONS_COLUMN)
+        entries = column.cells.get(self.network.suid, ()) if column else ()
+        self.annotations = [unpack(entry) for entry in entries if entry]
+
+    def reported(self, kind: str, suid: int, name: str) -> Any:
+        """As `value`, but a busy renderer has set the style's defaults and not yet its mappings."""
+        if self.busy and name in self.style.mappings and (suid, name) not in self.bypasses:
+            return self.style.defaults[name]
+        return self.value(kind, suid, name)
 
     def value(self, kind: str, suid: int, name: str) -> Any:
         """What one node, edge or the network shows for a visual property."""
@@ -48,6 +84,9 @@ class View:
             return table["selected"].cells.get(suid, False)
         if name in ("NODE_WIDTH", "NODE_HEIGHT") and self.style.dependencies["nodeSizeLocked"]:
             return self.value(kind, suid, "NODE_SIZE")
+        synced = self.style.dependencies["nodeCustomGraphicsSizeSync"]
+        if synced and name.startswith("NODE_CUSTOMGRAPHICS_SIZE"):
+            return self.value(kind, suid, "NODE_SIZE")
         mapping = self.style.mappings.get(name)
         if mapping and (column := table.find(mapping.column)) and suid in column.cells:
             mapped = mapping.value(column, column.cells[suid])
@@ -61,6 +100,7 @@ class View:
         elif name in _AXES:
             x, y = self._unlocked_position(suid)
             self._move(suid, (value, y) if name == _AXES[0] else (x, value))
+            self.start_rendering()
         elif name in self.window:
             self.window[name] = value
         else:
@@ -101,6 +141,10 @@ class View:
     def middle(self, nodes: Iterable[int]) -> Position:
         left, top, right, bottom = self.bounds(nodes)
         return (left + right) / 2, (top + bottom) / 2
+
+    def fit_unless_busy(self, nodes: Iterable[int]) -> None:
+        if not self.busy:
+            self.fit(nodes)
 
     def fit(self, nodes: Iterable[int]) -> None:
         left, top, right, bottom = self.bounds(nodes)

@@ -48,5 +48,5 @@ def apply_layout(request: Request) -> Any:
 
 @route("GET", "/fit/{network}")
 def fit(request: Request) -> Any:
-    _first_view(request).fit(request.network.nodes)
+    _first_view(request).fit_unless_busy(request.network.nodes)
     return {"message": "Fit content success."}

@@ -7,6 +7,7 @@ from cyplugin.mock.model.tables import hash_order
 from cyplugin.mock.model.values import as_long, as_text, parse_text
 from cyplugin.mock.protocol import Request, envelope, json_reply
 from cyplugin.mock.rest import cyjs
+from cyplugin.mock.rest.cx import write_cx
 from cyplugin.mock.rest.routing import Resource
 
 route = Resource("networks")
@@ -52,9 +53,11 @@ def list_collections(request: Request) -> Any:
 
 @route("GET", "/networks/currentNetwork")
 def get_current(request: Request) -> Any:
-    if request.session.current is None:
+    session = request.session
+    suid = session.current.suid if session.current else session.stale_current
+    if suid is None:
         raise request.error(404, 1, "No current network available")
-    return envelope({"networkSUID": request.session.current.suid})
+    return envelope({"networkSUID": suid})
 
 
 @route("PUT", "/networks/currentNetwork")
@@ -116,6 +119,11 @@ def get_network(request: Request) -> Any:
     return json_reply(cyjs.write_network(request.network), indent=True)
 
 
+@route("GET", "/networks/{network}.cx")
+def get_cx(request: Request) -> Any:
+    return write_cx(request.network, request.query.get("version", "1"))
+
+
 @route("GET", "/networks/{network}/{kind}s")
 def list_elements(request: Request) -> Any:
     network, kind = request.network, request["kind"]
@@ -164,6 +172,12 @@ def get_element(request: Request) -> Any:
     suid = _element(request, kind)
     ends = dict(zip(("source", "target"), network.edges.get(suid, ()), strict=False))
     return {"data": ends | network.tables[kind].records([suid])[0]}
+
+
+@route("GET", "/networks/{network}/edges/{suid}/{end}")
+def get_edge_end(request: Request) -> Any:
+    source, target = request.network.edges[_element(request, "edge")]
+    return {request["end"]: source if request["end"] == "source" else target}
 
 
 @route("GET", "/networks/{network}/nodes/{suid}/adjEdges")

@@ -15,6 +15,7 @@ _PART_PATTERNS = {
     "view": r"-?\d+",
     "view_or_first": r"-?\d+|first",
     "kind": "node|edge",
+    "end": "source|target",
     "format": "png|svg|pdf",
 }
 

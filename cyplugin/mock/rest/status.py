@@ -3,7 +3,7 @@
 import os
 from typing import Any
 
-from cyplugin.mock.commands.files import save_session
+from cyplugin.mock.commands.transfers import save_session
 from cyplugin.mock.model.session import VERSION
 from cyplugin.mock.protocol import Request, envelope
 from cyplugin.mock.rest.routing import Resource

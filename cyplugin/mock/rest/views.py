@@ -38,7 +38,7 @@ def _element(request: Request) -> int:
 
 
 def _values(view: View, kind: str, suid: int, names: Iterable[str]) -> list[dict[str, Any]]:
-    return [{"visualProperty": name, "value": view.value(kind, suid, name)} for name in names]
+    return [{"visualProperty": name, "value": view.reported(kind, suid, name)} for name in names]
 
 
 def _named_value(request: Request, kind: str, suid: int) -> dict[str, Any]:
