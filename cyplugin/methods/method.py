@@ -10,9 +10,11 @@ from typing import TYPE_CHECKING, Any
 from cyplugin.core.progress import SILENT, Progress
 
 if TYPE_CHECKING:
+    from cyplugin.core.arrays import IntArray
     from cyplugin.core.network import Network
+    from cyplugin.core.orthologs import Orthologs
     from cyplugin.core.parameters import Parameters
-    from cyplugin.core.result import Result
+    from cyplugin.core.result import CrossSpeciesResult, Result
 
 Settings = Mapping[str, Any]  # a result's parameters
 
@@ -42,3 +44,19 @@ class Method:
             if name in parameters.changed()
         ]
         return replace(result, notes=(*result.notes, *idle))
+
+    def grow(
+        self, network: Network, seeds: IntArray, parameters: Parameters, progress: Progress
+    ) -> Result:
+        return resolve_name(str(self.around_seeds))(network, seeds, parameters, progress)
+
+    def find_across(
+        self,
+        networks: Mapping[str, Network],
+        orthologs: Orthologs,
+        parameters: Parameters,
+        progress: Progress,
+        *joining: Any,
+    ) -> CrossSpeciesResult:
+        find = resolve_name(str(self.across_species))
+        return find(networks, orthologs, parameters, progress, *joining)

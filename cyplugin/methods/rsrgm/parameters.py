@@ -4,12 +4,13 @@ from typing import Literal
 
 from pydantic import Field
 
-from cyplugin.core.parameters import ADVANCED, Parameters
+from cyplugin.core.parameters import ADVANCED
+from cyplugin.methods.confidence.parameters import Confidence
 
 ITERATIONS = {"search": 80, "restarts": 150}
 
 
-class RsrgmParameters(Parameters):
+class RsrgmParameters(Confidence):
     max_units: int | None = Field(
         default=None,
         ge=1,
@@ -65,13 +66,13 @@ class RsrgmParameters(Parameters):
         description="How many times a fit is refined; leave blank for 80, or 150 with 'restarts'.",
         json_schema_extra=ADVANCED,
     )
-    seed: int = Field(
-        default=0,
-        ge=0,
-        title="Random seed",
-        description="The same seed gives the same result; another shows how stable the units are.",
-        json_schema_extra=ADVANCED,
-    )
+
+    @property
+    def as_published(self) -> bool:
+        return self.solver == "restarts"
+
+    def seconds(self, edges: int) -> float:
+        return (0.03 + edges / 60_000) * (10 * self.restarts if self.as_published else 1)
 
     def unheeded(self) -> dict[str, str]:
         return {"restarts": "solver = restarts"} if self.solver == "search" else {}

@@ -1,0 +1,1 @@
+"""Which clusters to believe: q-values against chance, and support under resampling."""
