@@ -1,0 +1,44 @@
+"""The formats of a result, and what its pictures show. Importing this is quick."""
+
+from typing import Annotated, Literal, get_args
+
+from pydantic import Field
+
+from cyplugin.core.parameters import Parameters, Spelling
+
+Format = Literal["txt", "tsv", "csv", "xlsx", "gmt", "json", "cx2", "html", "svg", "pdf", "png"]
+FORMATS: tuple[str, ...] = get_args(Format)
+MEDIA_TYPES = {
+    "txt": "text/plain",
+    "tsv": "text/tab-separated-values",
+    "csv": "text/csv",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "gmt": "text/plain",
+    "json": "application/json",
+    "cx2": "application/json",
+    "html": "text/html",
+    "svg": "image/svg+xml",
+    "pdf": "application/pdf",
+    "png": "image/png",
+}
+# These draw the network, so a result that was read from a file cannot be written in them.
+DRAWN = ("cx2", "html", "svg", "pdf", "png")
+MOST_SHOWN = 300
+
+
+class MapOptions(Parameters):
+    """What the map shows, in the formats that hold one."""
+
+    show: Annotated[
+        Annotated[int, Field(ge=1, le=MOST_SHOWN, strict=True)]
+        | Annotated[list[str], Field(min_length=1, max_length=MOST_SHOWN)]
+        | None,
+        Spelling("N|NAMES", commas=True),
+    ] = Field(
+        None,
+        title="Clusters to show",
+        description="Map so many of the best clusters, or these; by default all that can be read.",
+    )
+    color_by: str | None = Field(
+        None, title="Fill nodes by", description="Fill the map's proteins by this numeric column."
+    )

@@ -1,0 +1,50 @@
+"""Colours for the user's values, such as fold changes."""
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from statistics import fmean
+from typing import Self
+
+from cyplugin.core.summary import Node
+from cyplugin.figures.colours import COLD, NEUTRAL, NOT_MEASURED, WARM, mixed
+
+
+@dataclass(frozen=True, eq=False)
+class Fill:
+    column: str
+    values: Mapping[Node, float]  # of the proteins that were measured
+
+    @classmethod
+    def of(cls, column: str, cells: Iterable[tuple[Node, float | None]]) -> Self:
+        return cls(column, {n: float(v) for n, v in cells if v is not None and math.isfinite(v)})
+
+    @cached_property
+    def range(self) -> tuple[float, float]:
+        values = self.values.values()
+        return min(values, default=0.0), max(values, default=0.0)
+
+    @cached_property
+    def stops(self) -> list[tuple[float, str]]:
+        """Values of both signs lie evenly about a white zero."""
+        low, high = self.range
+        if low < 0 < high:
+            reach = max(-low, high)
+            return [(-reach, COLD), (0.0, NEUTRAL), (reach, WARM)]
+        if low < 0:
+            return [(low, COLD), (high if low < high else 0.0, NEUTRAL)]
+        return [(low if low < high else 0.0, NEUTRAL), (high or 1.0, WARM)]
+
+    def colour(self, value: float | None) -> str:
+        if value is None:
+            return NOT_MEASURED
+        for (low, first), (high, second) in pairwise(self.stops):
+            if value <= high:
+                return mixed(first, second, max(value - low, 0) / (high - low))
+        return self.stops[-1][1]
+
+    def mean(self, nodes: Iterable[Node]) -> float | None:
+        measured = [self.values[node] for node in nodes if node in self.values]
+        return fmean(measured) if measured else None
