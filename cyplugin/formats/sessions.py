@@ -171,4 +171,4 @@ def _parse_cell(text: str, cell_type: str, is_list: bool) -> Any:
     if text.startswith("=") and not is_list:
         return text
     parse = _PARSERS[cell_type]
-    return list(map(parse, filter(None, text.split("\n")))) if is_list else parse(text)
+    return list(map(parse, text.split("\n"))) if is_list else parse(text)

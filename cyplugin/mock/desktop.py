@@ -14,10 +14,11 @@ from urllib.parse import parse_qsl, unquote
 import orjson
 
 from cyplugin.core.errors import CypluginError, InputError
+from cyplugin.formats.sessions import SavedSession
+from cyplugin.mock.cys import read_session, write_session
 from cyplugin.mock.faults import ACTIONS, Fault, Faults, first_half
 from cyplugin.mock.model.groups import GROUP_MODES
 from cyplugin.mock.model.importing import Columns, import_file, import_pairs
-from cyplugin.mock.model.reopening import reopen
 from cyplugin.mock.model.session import Session
 from cyplugin.mock.model.snapshots import snapshot
 from cyplugin.mock.protocol import Reply, Request, html_error, uncaught_reply
@@ -117,15 +118,43 @@ class MockCytoscape:
                 self._session, name, edges, nodes, node_columns or {}, edge_columns or {}, view
             ).suid
 
-    def load(self, path: str | Path, view: bool | None = None) -> int:
-        """As `add_network`, from any network file that cyplugin reads."""
+    def load(
+        self, path: str | Path, view: bool | None = None, *, network: str | None = None
+    ) -> int:
+        """As `add_network`, from any network file that cyplugin reads.
+
+        A .cys file brings all that it holds, and the `network` of that name becomes current.
+        """
         with self._lock:
+            if Path(path).suffix.lower() == ".cys":
+                return self._load_session(Path(path), network)
+            if network is not None:
+                raise InputError(
+                    f"{Path(path).name} is no session, so it has no networks to choose."
+                )
             return import_file(self._session, path, view).suid
 
+    def _load_session(self, path: Path, network: str | None) -> int:
+        try:
+            saved = SavedSession(path.read_bytes(), path.name)
+        except OSError as error:
+            raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+        opened, new = read_session(saved, self._session)
+        chosen = opened.current
+        if network is not None or chosen is None:
+            chosen = opened.networks[new[saved.choose(network).suid]]
+        self._session.absorb(opened)
+        self._session.set_current(chosen)
+        return chosen.suid
+
     def reopen_session(self) -> dict[int, int]:
-        """Act as if a .cys file were saved and opened. Returns each old SUID's successor."""
+        """Save the session and open it again. Returns each old SUID's successor."""
         with self._lock:
-            return reopen(self._session)
+            saved = SavedSession(write_session(self._session), "session.cys")
+            opened, new = read_session(saved, self._session)
+            self._session.clear()
+            self._session.absorb(opened)
+            return new
 
     def snapshot(self) -> dict[str, Any]:
         """Everything that a user could lose or find left behind, as plain comparable data."""

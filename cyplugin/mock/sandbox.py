@@ -10,6 +10,10 @@ from pathlib import Path
 _DECLINED = "Task Cancelled. All inputs were validated."
 
 
+def with_extension(name: str, extension: str) -> Path:
+    return Path(name if name.lower().endswith(f".{extension}") else f"{name}.{extension}").resolve()
+
+
 class Files:
     def __init__(self) -> None:
         self._written: set[Path] = set()

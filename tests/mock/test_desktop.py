@@ -109,7 +109,7 @@ def test_the_group_mode_decides_whether_a_group_is_a_node(mode, view, listed):
             assert net.shown("NODE_X_LOCATION")["A"] == pytest.approx(before["A"] + 50)
 
 
-def test_reopening_changes_every_suid_and_nothing_else(mock_cytoscape, http):
+def test_reopening_changes_every_suid_and_loses_what_cytoscape_loses(mock_cytoscape, http):
     net = http.network("AB BC CA CD DE EF FG GH")
     net.add_column("own", local=True)
     net.write("own", A="hidden", D="shown")
@@ -126,7 +126,7 @@ def test_reopening_changes_every_suid_and_nothing_else(mock_cytoscape, http):
     after = Network(http, new[net.suid])
     assert after.node == {name: new[suid] for name, suid in net.node.items()}
     assert sorted(after.node, key=after.node.get) != sorted(net.node, key=net.node.get)
-    assert after.read("own") == {"A": "hidden", "D": "shown"}
+    assert after.read("own") == {"D": "shown", **dict.fromkeys("CEFGH", "")}
     assert after.shown("NODE_X_LOCATION") == {name: 100 * i for i, name in enumerate("ABCDEFGH")}
     edges = mock_cytoscape.snapshot()["networks"][after.suid]["edges"]
     assert edges == {after.edge[a + b]: (after.node[a], after.node[b]) for a, b in net.edge}

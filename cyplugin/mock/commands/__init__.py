@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from cyplugin.mock.commands import annotations, apps, groups, networks, transfers, views
+from cyplugin.mock.commands import annotations, apps, groups, networks, sessions, transfers, views
 from cyplugin.mock.commands.call import Call, Command
 from cyplugin.mock.model.session import Session
 
@@ -12,7 +12,7 @@ __all__ = ["Call", "available_commands", "run"]
 def available_commands(session: Session) -> dict[str, dict[str, Command]]:
     """The commands by namespace and name."""
     namespaces: dict[str, dict[str, Command]] = {}
-    for module in (networks, groups, views, annotations, transfers, apps):
+    for module in (networks, groups, views, annotations, sessions, transfers, apps):
         for (namespace, name), command in module.command.registered.items():
             namespaces.setdefault(namespace, {})[name] = command
     if not session.has_service_apps:

@@ -3,6 +3,7 @@
 import re
 import uuid
 from functools import cache, partial
+from itertools import count
 from typing import Any
 
 from cyplugin.mock.commands.call import Call, Commands
@@ -20,19 +21,27 @@ _SHAPE = {
     "edgeOpacity": "100.0",
     "edgeThickness": "1.0",
 }
-_TEXT = {"color": "#000000", "fontFamily": "Dialog", "fontSize": "12", "fontStyle": "plain"}
+_TEXT = {
+    "text": "",
+    "color": "#000000",
+    "fontFamily": "Dialog",
+    "fontSize": "12",
+    "fontStyle": "plain",
+}
 _KINDS = {
-    "shape": {"type": f"{TYPE_PREFIX}ShapeAnnotation", "name": "Shape 1", **_SHAPE},
+    "shape": {"type": f"{TYPE_PREFIX}ShapeAnnotation", **_SHAPE},
     "text": {"type": f"{TYPE_PREFIX}TextAnnotation", "name": "Text", **_TEXT},
-    "bounded text": {"type": f"{TYPE_PREFIX}BoundedTextAnnotation", **_SHAPE, **_TEXT},
+    "bounded text": {
+        "type": f"{TYPE_PREFIX}BoundedTextAnnotation",
+        "name": "Text",
+        **_SHAPE,
+        **_TEXT,
+    },
 }
 # Commands take a shape's title, and report its constant. ROUNDEDRECTANGLE gives a rectangle.
 _SHAPE_TYPES = {
-    **{
-        name.lower(): name
-        for name in "RECTANGLE ELLIPSE TRIANGLE PENTAGON HEXAGON OCTAGON DIAMOND V CUSTOM".split()  # noqa: SIM905
-    },
-    "parallelogram": "PARALLELOGRAM",
+    **{name: name.upper() for name in ("rectangle", "ellipse", "triangle", "diamond", "custom")},
+    **{name: name.upper() for name in ("pentagon", "hexagon", "octagon", "parallelogram", "v")},
     "rounded rectangle": "ROUNDEDRECTANGLE",
     "5-pointed star": "STAR5",
     "6-pointed star": "STAR6",
@@ -102,14 +111,13 @@ def _add(kind: str, call: Call) -> Any:
     if view is None:
         return None
     annotation = {"x": "0.0", "y": "0.0", "rotation": "0.0", "canvas": "foreground", **_KINDS[kind]}
-    if kind != "shape":
-        lines = given.setdefault("text", "").split("\\n")
-    if kind == "bounded text":
-        annotation["name"] = lines[0].strip()
-        if "width" not in given:
-            size = int(given.get("fontSize", _TEXT["fontSize"]))
-            given["width"] = str(_LETTER_WIDTH * size * max(map(len, lines)) + _TEXT_MARGIN)
-            given["height"] = str(_LINE_HEIGHT * size * len(lines) + _TEXT_MARGIN)
+    if kind == "shape":
+        taken = {other["name"] for other in view.annotations}
+        annotation["name"] = next(name for i in count(1) if (name := f"Shape {i}") not in taken)
+    if kind == "bounded text" and "width" not in given:
+        lines, size = given.get("text", "").split("\\n"), int((_TEXT | given)["fontSize"])
+        given["width"] = str(_LETTER_WIDTH * size * max(map(len, lines)) + _TEXT_MARGIN)
+        given["height"] = str(_LINE_HEIGHT * size * len(lines) + _TEXT_MARGIN)
     depth = int(call.number("z", "Double") or 0)
     annotation |= {**given, "z": str(depth), "uuid": str(uuid.uuid4())}
     view.annotations.append(annotation)

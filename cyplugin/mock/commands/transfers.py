@@ -6,13 +6,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import orjson
-
 from cyplugin.mock.commands.call import Call, Commands
 from cyplugin.mock.model.importing import import_file
-from cyplugin.mock.model.session import Session
-from cyplugin.mock.model.snapshots import snapshot
-from cyplugin.mock.sandbox import Files
+from cyplugin.mock.sandbox import with_extension
 
 command = Commands()
 _IMAGE_FORMATS = ("png", "svg", "pdf")
@@ -35,7 +31,7 @@ def _export(image_format: str, call: Call) -> Any:
     view = call.view()
     if view is None or image_format not in _IMAGE_FORMATS:
         raise ValueError(f"There is no view to export as {image_format}.")
-    path = _with_extension(call.required("OutputFile"), image_format)
+    path = with_extension(call.required("OutputFile"), image_format)
     height = round(view.window["NETWORK_HEIGHT"] * float(call.text("Zoom") or 100) / 100)
     all_details = call.flag("allGraphicsDetails", default=True)
     call.files.write(path, draw(view, image_format, height=height, all_details=all_details))
@@ -44,23 +40,6 @@ def _export(image_format: str, call: Call) -> Any:
 
 for _format in _IMAGE_FORMATS:
     command(f"view export {_format}")(partial(_export, _format))
-
-
-@command("session save as")
-def save_as(call: Call) -> None:
-    save_session(call.session, call.files, call.required("file"))
-
-
-def save_session(session: Session, files: Files, name: str) -> None:
-    """The file holds the snapshot as JSON; Cytoscape cannot open it."""
-    path = _with_extension(name, "cys")
-    saved = orjson.dumps(snapshot(session), default=list, option=orjson.OPT_NON_STR_KEYS)
-    files.write(path, saved, replace_own=True)
-    session.file_name = str(path)
-
-
-def _with_extension(name: str, extension: str) -> Path:
-    return Path(name if name.lower().endswith(f".{extension}") else f"{name}.{extension}").resolve()
 
 
 def _file(call: Call) -> Path:

@@ -38,12 +38,16 @@ class Group:
 def create_group(network: Network, name: str, nodes: Iterable[int], mode: str) -> Group:
     compound = mode == "Compound Node" and bool(network.views)
     group = Group(network.suids.one(), name, list(dict.fromkeys(nodes)), compound)
+    add_group(network, group)
+    return group
+
+
+def add_group(network: Network, group: Group) -> None:
     network.groups[group.suid] = group
     _counter(network, "NumChildren")
     _counter(network, "NumDescendents")
-    if compound:
+    if group.compound:
         _show_group_node(network, group)
-    return group
 
 
 def delete_group(network: Network, group: Group) -> None:

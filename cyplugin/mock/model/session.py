@@ -20,14 +20,26 @@ class Session:
         self.group_mode = group_mode
         self.has_service_apps = has_service_apps
         self.suids = Suids()
+        self.browsers: dict[str, dict[str, str]] = {}
+        self.service_apps: dict[str, dict[str, Any]] = {}
+        self.clear()
+
+    def clear(self) -> None:
         self.networks: dict[int, Network] = {}
         self.current: Network | None = None
         self.stale_current: int | None = None  # the last network, once it is gone
         self.default_style = default_style()
         self.styles = [self.default_style]
-        self.browsers: dict[str, dict[str, str]] = {}
-        self.service_apps: dict[str, dict[str, Any]] = {}
         self.file_name = ""
+        self.browsers.clear()
+
+    def absorb(self, other: Session) -> None:
+        """Take over the networks, styles and group mode of a session that was read from a file."""
+        for style in other.styles:
+            self.adopt_style(style)
+        self.networks |= other.networks
+        self.group_mode = other.group_mode
+        self.set_current(other.current)
 
     @property
     def views(self) -> list[View]:
@@ -118,6 +130,13 @@ class Session:
         while style.title.lower() in taken:
             style.title = f"{wanted}_{next(suffixes)}"
         self.styles.append(style)
+
+    def adopt_style(self, style: Style) -> None:
+        """As `add_style`, but a saved default style replaces this one unless a view shows it."""
+        if style.title == "default" and all(v.style is not self.default_style for v in self.views):
+            self.styles[0] = self.default_style = style
+        else:
+            self.add_style(style)
 
     def remove_style(self, style: Style) -> None:
         if style is self.default_style:

@@ -143,6 +143,12 @@ class Table:
         self[name].cells.update(cells)
         self[SHARED_TWINS[name]].cells.update(cells)
 
+    def inherit_names(self, suid: int) -> None:
+        """A row with no name or interaction of its own takes the shared one."""
+        for name, twin in SHARED_TWINS.items():
+            if (column := self.find(twin)) and column.immutable and suid in column.cells:
+                self[name].cells.setdefault(suid, column.cells[suid])
+
     def records(
         self, suids: Collection[int], spell: Callable[[str], str] = str
     ) -> list[dict[str, Any]]:

@@ -39,6 +39,7 @@ class View:
         table = network.tables["network"]
         if not table.find(ANNOTATIONS_COLUMN):
             table.create(ANNOTATIONS_COLUMN, "String", is_list=True, local=True)
+        table[ANNOTATIONS_COLUMN].cells.setdefault(network.suid, [])
 
     def apply(self, style: Style) -> None:
         self.style = style

@@ -53,6 +53,7 @@ def _values(columns: list[Column], suid: int) -> dict[str, Any]:
 def _cx2_aspects(network: Network) -> Aspects:
     owners = {"networkAttributes": "network", "nodes": "node", "edges": "edge"}
     columns = {aspect: _columns(network, kind) for aspect, kind in owners.items()}
+    columns["edges"] = [column for column in columns["edges"] if column.name != "name"]
     nodes = [{"id": n, "v": _values(columns["nodes"], n)} for n in network.listed("node")]
     for view in network.views[:1]:
         for node, suid in zip(nodes, network.listed("node"), strict=True):

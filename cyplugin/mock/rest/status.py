@@ -3,7 +3,7 @@
 import os
 from typing import Any
 
-from cyplugin.mock.commands.transfers import save_session
+from cyplugin.mock.commands.sessions import open_session, save_session
 from cyplugin.mock.model.session import VERSION
 from cyplugin.mock.protocol import Request, envelope
 from cyplugin.mock.rest.routing import Resource
@@ -42,3 +42,16 @@ def save(request: Request) -> Any:
     with request.failing_as(1, "Could not save session: {}"):
         save_session(request.session, request.files, request.query["file"])
     return {"file": request.session.file_name}
+
+
+@route("GET", "/session")
+def open_file(request: Request) -> Any:
+    with request.failing_as(1, "Could not open the session file: {}"):
+        open_session(request.session, request.files.locate(None, request.query["file"]))
+    return {"file": request.session.file_name}
+
+
+@route("DELETE", "/session")
+def clear(request: Request) -> Any:
+    request.session.clear()
+    return {"message": "New session created."}
