@@ -1,6 +1,8 @@
 """Assembles the Flask application."""
 
-from flask import Flask, Response
+from pathlib import Path
+
+from flask import Flask, Response, send_from_directory
 from werkzeug.exceptions import HTTPException
 
 from cyplugin.core import limits
@@ -17,6 +19,14 @@ from cyplugin.service.routing import Problem, api, json_reply
 from cyplugin.service.service_apps import service_apps
 from cyplugin.service.state import Service, Settings
 
+PANEL = Path(__file__).with_name("panel")
+# Not left to the system: Windows' registry may call a script plain text, which would not run.
+PANEL_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
 STATUSES: dict[type[CypluginError], tuple[int, str]] = {  # the most specific first
     NotFoundError: (404, "not_found"),
     QueueFullError: (429, "queue_full"),
@@ -28,7 +38,7 @@ STATUSES: dict[type[CypluginError], tuple[int, str]] = {  # the most specific fi
 
 
 def create_app(settings: Settings) -> Flask:
-    app = Flask(__name__, static_folder="panel", static_url_path="/panel")
+    app = Flask(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = limits.MAX_UPLOAD_BYTES
     app.url_map.merge_slashes = False
     app.extensions["cyplugin"] = Service(settings)
@@ -36,10 +46,15 @@ def create_app(settings: Settings) -> Flask:
     app.after_request(guard.protect)
     app.register_blueprint(api)
     app.register_blueprint(service_apps)
-    app.add_url_rule("/", "panel", lambda: app.send_static_file("index.html"))
+    app.add_url_rule("/", "panel", lambda: _panel_file("index.html"))
+    app.add_url_rule("/panel/<name>", "static", _panel_file)
     app.register_error_handler(CypluginError, _our_problem)
     app.register_error_handler(HTTPException, _http_problem)
     return app
+
+
+def _panel_file(name: str) -> Response:
+    return send_from_directory(PANEL, name, mimetype=PANEL_TYPES.get(Path(name).suffix))
 
 
 def _our_problem(error: CypluginError) -> Response:

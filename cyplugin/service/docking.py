@@ -68,9 +68,9 @@ class Docker(Thread):
                 id="cyplugin",
                 title="Complexes",
                 url=self._panel_url,
-                panel="EAST",
+                panel="WEST",  # on the right, it would open 180 by 280 pixels
             )
-        self._tell("Docked the panel on the right of Cytoscape's window.")
+        self._tell("Docked the panel on the left of Cytoscape's window.")
         return True
 
     def _tell(self, line: str) -> None:

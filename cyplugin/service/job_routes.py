@@ -21,13 +21,13 @@ from cyplugin.export.results import render
 from cyplugin.formats.orthologs import write_orthologs
 from cyplugin.methods.catalogue import METHODS
 from cyplugin.methods.isorank.parameters import AlignmentParameters
-from cyplugin.service.jobs import Job, Outcome, Status
+from cyplugin.service.jobs import JobView, Outcome, Task
 from cyplugin.service.routing import MEDIA_TYPES, route
 from cyplugin.service.state import Service, service
 from cyplugin.workflow import detection
 from cyplugin.workflow.pipeline import analyse
 from cyplugin.workflow.request import Request
-from cyplugin.workflow.runs import Run, RunInfo
+from cyplugin.workflow.runs import Run
 
 
 class NetworkSource(Parameters):
@@ -69,27 +69,6 @@ class Uploaded:
     id: str
 
 
-@dataclass(frozen=True)
-class JobView:
-    id: str
-    status: Status
-    progress: float
-    message: str
-    error: str | None
-    summary: list[str]
-    run: RunInfo | None
-    file: str | None
-
-    @classmethod
-    def of(cls, job: Job) -> Self:
-        status, outcome = job.status, job.outcome or Outcome([])
-        error = job.message if status == "failed" else None
-        progress = round(job.progress, 3)
-        return cls(
-            job.id, status, progress, job.message, error, outcome.summary, outcome.run, outcome.file
-        )
-
-
 def pin(state: Service, network: NetworkChoice) -> int:
     state.cytoscape.rest.version()
     return find_network(state.cytoscape.rest, network).suid
@@ -99,7 +78,7 @@ def outcome_of(run: Run) -> Outcome:
     return Outcome(run.describe(), render(run, "json"), run.info)
 
 
-def start_job(body: JobRequest, client: str = "api") -> Job:
+def clustering(body: JobRequest) -> Task:
     state = service()
     source = body.resolve(state)
     others = {species: other.resolve(state) for species, other in body.others.items()}
@@ -114,7 +93,7 @@ def start_job(body: JobRequest, client: str = "api") -> Job:
 
     if isinstance(source, Path) and (body.selection or body.grow):
         raise InputError("A file has no selection; that needs a network in Cytoscape.")
-    return state.jobs.submit(work, client)
+    return Task("Finding complexes", work)
 
 
 @route("POST", "/files", 201, file=True)
@@ -131,13 +110,13 @@ def download(file: str) -> Response:
 
 
 @route("POST", "/jobs", 202)
-def submit(body: JobRequest) -> JobView:
+def submit(body: JobRequest) -> Task:
     """Cluster an open network and push the result, or cluster an uploaded file."""
-    return JobView.of(start_job(body))
+    return clustering(body)
 
 
 @route("POST", "/alignments", 202)
-def submit_alignment(body: AlignmentRequest) -> JobView:
+def submit_alignment(body: AlignmentRequest) -> Task:
     """Align networks with IsoRankN. The finished job's `file` can serve as `orthologs`."""
     state = service()
     sources = {species: source.resolve(state) for species, source in body.networks.items()}
@@ -153,7 +132,7 @@ def submit_alignment(body: AlignmentRequest) -> JobView:
         found = f"Found {counted(len(orthologs.groups), 'ortholog group')}."
         return Outcome([found, *orthologs.notes], file=file)
 
-    return JobView.of(state.jobs.submit(work))
+    return Task("Aligning networks", work)
 
 
 @route("GET", "/jobs")

@@ -5,11 +5,10 @@ import time
 import uuid
 from collections import deque
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
-from threading import Event, Lock
-from typing import Literal
+from threading import Condition, Event, Thread
+from typing import Literal, Self
 
 from cyplugin.core import limits
 from cyplugin.core.errors import CancelledError, CypluginError, LimitError, NotFoundError
@@ -30,15 +29,21 @@ class QueueFullError(LimitError):
 class Outcome:
     summary: list[str]
     output: bytes = b""  # JSON
-    run: RunInfo | None = None
+    run: RunInfo | None = None  # the run that the job stored or changed
     file: str | None = None  # the id of a file that the job made
 
 
-Work = Callable[[Progress], Outcome]
+@dataclass(frozen=True)
+class Task:
+    """Work that can take long."""
+
+    title: str
+    work: Callable[[Progress], Outcome]
 
 
 @dataclass
 class Job:
+    title: str
     id: str = field(default_factory=lambda: uuid.uuid4().hex)
     client: str = "api"  # each front sees only its own jobs
     status: Status = "queued"
@@ -52,21 +57,53 @@ class Job:
         self.progress, self.message = max(self.progress, min(fraction, 0.99)), message
 
 
+@dataclass(frozen=True)
+class JobView:
+    id: str
+    title: str
+    status: Status
+    progress: float
+    message: str
+    error: str | None
+    summary: list[str]
+    run: RunInfo | None
+    file: str | None
+
+    @classmethod
+    def of(cls, job: Job) -> Self:
+        status, outcome = job.status, job.outcome or Outcome([])
+        stopping = status == "running" and job.cancel.is_set()
+        return cls(
+            id=job.id,
+            title=job.title,
+            status=status,
+            progress=round(job.progress, 3),
+            message="Stopping" if stopping else job.message,
+            error=job.message if status == "failed" else None,
+            summary=outcome.summary,
+            run=outcome.run,
+            file=outcome.file,
+        )
+
+
 class Jobs:
     def __init__(self) -> None:
         self._jobs: dict[str, Job] = {}
-        self._waiting: deque[tuple[Job, Work]] = deque()
-        self._lock = Lock()
-        self._worker = ThreadPoolExecutor(1, thread_name_prefix="cyplugin-job")
+        self._waiting: deque[tuple[Job, Task]] = deque()
+        self._lock = Condition()
+        self._closed = False
+        # A daemon, so that a stalled Cytoscape cannot keep the process alive.
+        self._worker = Thread(target=self._serve, daemon=True, name="cyplugin-job")
+        self._worker.start()
 
-    def submit(self, work: Work, client: str = "api") -> Job:
-        job = Job(client=client)
+    def submit(self, task: Task, client: str = "api") -> Job:
+        job = Job(task.title, client=client)
         with self._lock:
             if len(self._waiting) >= limits.MAX_QUEUED_JOBS:
                 raise QueueFullError(f"{len(self._waiting)} jobs are waiting; try again later.")
             self._jobs[job.id] = job
-            self._waiting.append((job, work))
-        self._worker.submit(self._run_next)
+            self._waiting.append((job, task))
+            self._lock.notify()
         return job
 
     def all(self) -> list[Job]:
@@ -83,7 +120,7 @@ class Jobs:
             job.cancel.set()
             if job.status == "queued":
                 self._waiting = deque(entry for entry in self._waiting if entry[0] is not job)
-                self._finish(job, "cancelled", "The run was cancelled.")
+                self._finish(job, "cancelled", "It was cancelled before it started.")
 
     def forget(self, job_id: str, client: str) -> None:
         with suppress(NotFoundError):
@@ -94,22 +131,35 @@ class Jobs:
     def close(self) -> None:
         for job in self.all():
             self.cancel(job)
-        self._worker.shutdown(wait=False)
-
-    def _run_next(self) -> None:
         with self._lock:
-            if not self._waiting:  # cancelled while it waited
-                return
-            job, work = self._waiting.popleft()
-            job.status, job.message = "running", "Starting"
+            self._closed = True
+            self._lock.notify()
+
+    def stopped_within(self, seconds: float) -> bool:
+        self._worker.join(seconds)
+        return not self._worker.is_alive()
+
+    def _serve(self) -> None:
+        while True:
+            with self._lock:
+                self._lock.wait_for(lambda: self._waiting or self._closed)
+                if self._closed:
+                    return
+                job, task = self._waiting.popleft()
+                job.status, job.message = "running", "Starting"
+            self._run(job, task)
+
+    def _run(self, job: Job, task: Task) -> None:
         ending: tuple[Status, str]
         try:
-            job.outcome = work(Progress(job.hear, job.cancel))
+            job.outcome = task.work(Progress(job.hear, job.cancel))
             job.progress, ending = 1.0, ("done", "Done")
         except CancelledError as error:
             ending = "cancelled", str(error)
         except CypluginError as error:
             ending = "failed", str(error)
+        except MemoryError:
+            ending = "failed", "There is not enough memory for this; use fewer interactions."
         except Exception as error:
             log.exception("A job failed unexpectedly")
             ending = (

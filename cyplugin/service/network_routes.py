@@ -18,7 +18,8 @@ from cyplugin.cytoscape.extras import numeric_columns
 from cyplugin.cytoscape.networks import current_suid, open_networks
 from cyplugin.cytoscape.pull import identifier_columns, weight_columns
 from cyplugin.methods.catalogue import METHODS
-from cyplugin.service.routing import openapi_document, route
+from cyplugin.service.openapi import openapi_document
+from cyplugin.service.routing import route
 from cyplugin.service.state import service
 
 HISTOGRAM_BARS = 20

@@ -1,21 +1,22 @@
-"""Routes whose type annotations both check requests and describe them in OpenAPI."""
+"""Routes whose type annotations check their requests."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar, get_type_hints
 
 import orjson
 from flask import Blueprint, Response, request
-from pydantic import TypeAdapter
 
 from cyplugin.core.errors import InputError
-from cyplugin.core.version import __version__
+from cyplugin.core.progress import SILENT
 from cyplugin.formats.json_files import parse_json
+from cyplugin.service.jobs import JobView, Task
+from cyplugin.service.state import service
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 PREFIX = "/api/v1"
 MAX_BODY_BYTES = 2**20
+AS_JOB = "respond-async"  # a value of the Prefer header (RFC 7240)
 MEDIA_TYPES = {
     "txt": "text/plain",
     "tsv": "text/tab-separated-values",
@@ -24,22 +25,18 @@ MEDIA_TYPES = {
     "cx2": "application/json",
     "html": "text/html",
 }
-ERRORS = {
-    "400": "The request or its data cannot be used.",
-    "401": "The token is missing or wrong.",
-    "403": "The request has a foreign Host or Origin.",
-    "404": "No such network, run, cluster, job or file.",
-    "409": "Cytoscape refused, or holds something that stops the work.",
-    "413": "The request is past a limit.",
-    "429": "Too many jobs are waiting.",
-    "503": "Cytoscape is stopped, starting or silent.",
-}
 
 
 @dataclass(frozen=True)
 class Problem:
     error: str
     message: str
+
+
+@dataclass(frozen=True)
+class Done:
+    messages: list[str]
+    file: str | None = None  # the id of a file that was made
 
 
 @dataclass(frozen=True)
@@ -61,7 +58,8 @@ def route(
 ) -> Callable[[Handler], Handler]:
     """A handler's `body` and `query` arguments are `Parameters`; it returns data or a response.
 
-    `sends` lists the media types of a handler that returns a response.
+    `sends` lists the media types of a handler that returns a response. A `Task` that is returned
+    becomes a job if `status` is 202 or the client prefers that, and is otherwise done at once.
     """
 
     def register(handler: Handler) -> Handler:
@@ -74,6 +72,8 @@ def route(
                 known = {k: v for k, v in request.args.items() if k != "token"}
                 arguments["query"] = hints["query"].check(known)
             reply = handler(**arguments)
+            if isinstance(reply, Task):
+                return _carry_out(reply, status)
             return reply if isinstance(reply, Response) else json_reply(reply, status)
 
         api.add_url_rule(path, handler.__name__, view, methods=[method])
@@ -81,6 +81,13 @@ def route(
         return handler
 
     return register
+
+
+def _carry_out(task: Task, status: int) -> Response:
+    if status == 202 or AS_JOB in request.headers.get("Prefer", ""):
+        return json_reply(JobView.of(service().jobs.submit(task)), 202)
+    outcome = task.work(SILENT)
+    return json_reply(outcome.run if status == 201 else Done(outcome.summary, outcome.file), status)
 
 
 def json_body(limit: int) -> dict[str, Any]:
@@ -93,73 +100,3 @@ def json_body(limit: int) -> dict[str, Any]:
 
 def json_reply(data: Any, status: int = 200) -> Response:
     return Response(orjson.dumps(data), status, mimetype="application/json")
-
-
-def openapi_document() -> dict[str, Any]:
-    hints = {each.handler: get_type_hints(each.handler) for each in ROUTES}
-    types = [Problem]
-    for each in ROUTES:
-        types += [hints[each.handler].get("body", Problem)]
-        types += [] if each.media_types else [hints[each.handler]["return"]]
-    found, definitions = TypeAdapter.json_schemas(
-        [(kind, "validation", TypeAdapter(kind)) for kind in dict.fromkeys(types)],
-        ref_template="#/components/schemas/{model}",
-    )
-
-    def content(kind: Any) -> dict[str, Any]:
-        return {"application/json": {"schema": found[kind, "validation"]}}
-
-    paths: dict[str, dict[str, Any]] = {}
-    for each in ROUTES:
-        hinted = hints[each.handler]
-        summary, _, description = (each.handler.__doc__ or "").partition("\n")
-        sent: dict[str, Any] = {kind: {} for kind in each.media_types} or content(hinted["return"])
-        operation = {
-            "operationId": each.handler.__name__,
-            "summary": summary,
-            "description": " ".join(description.split()),
-            "parameters": _parameters(each.path, hinted.get("query")),
-            "responses": {str(each.status): {"description": "Success.", "content": sent}}
-            | {
-                code: {"description": why, "content": content(Problem)}
-                for code, why in ERRORS.items()
-            },
-        }
-        if "body" in hinted:
-            operation["requestBody"] = {"required": True, "content": content(hinted["body"])}
-        if each.takes_file:
-            binary = {"schema": {"type": "string", "format": "binary"}}
-            operation["requestBody"] = {"content": {"application/octet-stream": binary}}
-        path = PREFIX + re.sub(r"<(?:int:)?(\w+)>", r"{\1}", each.path)
-        paths.setdefault(path, {})[each.method.lower()] = operation
-    return {
-        "openapi": "3.1.0",
-        "info": {"title": "cyplugin", "version": __version__},
-        "paths": paths,
-        "security": [{}, {"token": []}],
-        "components": {
-            "schemas": definitions["$defs"],
-            "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
-        },
-    }
-
-
-def _parameters(path: str, query: Any) -> list[dict[str, Any]]:
-    schema = query.model_json_schema() if query else {"properties": {}}
-    return [
-        {
-            "name": name,
-            "in": "path",
-            "required": True,
-            "schema": {"type": "integer" if number else "string"},
-        }
-        for number, name in re.findall(r"<(int:)?(\w+)>", path)
-    ] + [
-        {
-            "name": name,
-            "in": "query",
-            "required": name in schema.get("required", ()),
-            "schema": kind,
-        }
-        for name, kind in schema["properties"].items()
-    ]

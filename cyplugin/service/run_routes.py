@@ -19,8 +19,9 @@ from cyplugin.export.methods_text import citations, methods_paragraph
 from cyplugin.export.results import render
 from cyplugin.figures.drawings import network_of
 from cyplugin.figures.svg import cluster_picture
-from cyplugin.service.job_routes import JobView, outcome_of
-from cyplugin.service.routing import MEDIA_TYPES, route
+from cyplugin.service.job_routes import outcome_of
+from cyplugin.service.jobs import Task
+from cyplugin.service.routing import MEDIA_TYPES, Done, route
 from cyplugin.service.state import service
 from cyplugin.workflow import assessment
 from cyplugin.workflow.naming import Naming
@@ -72,11 +73,6 @@ class RunView:
     with_counterparts: list[str]  # clusters that can be opened beside other species
 
 
-@dataclass(frozen=True)
-class Done:
-    messages: list[str]
-
-
 @route("GET", RUNS)
 def runs(network: int) -> list[RunInfo]:
     """A network's runs, oldest first."""
@@ -124,17 +120,17 @@ def remove_run(network: int, run: str) -> Done:
 
 
 @route("POST", RUN + "/repeat", 202)
-def repeat(network: int, run: str, body: Repeat) -> JobView:
+def repeat(network: int, run: str, body: Repeat) -> Task:
     """Run again with the stored parameters, as a job."""
     state = service()
     with state.cytoscape.using(network) as source:
         find_record(source, run)
-    job = state.jobs.submit(
+    return Task(
+        f"Repeating {run}",
         lambda progress: outcome_of(
             state.reporting_to(progress).repeat(run, network=network, new_name=body.name)
-        )
+        ),
     )
-    return JobView.of(job)
 
 
 @route("POST", RUN + "/extras")

@@ -1,8 +1,11 @@
 """Runs the application under waitress."""
 
 import logging
+import socket
+import time
 from collections.abc import Callable
 from contextlib import suppress
+from threading import Thread
 from urllib.parse import urlencode
 
 from waitress.server import create_server
@@ -26,20 +29,22 @@ class Server:
                 f"Listening on {settings.host} would let other computers in; set --token too."
             )
         host = "127.0.0.1" if settings.host == "localhost" else settings.host
-        self.app = create_app(settings)
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
         try:
-            self._waitress = create_server(
-                self.app,
-                host=host,
-                port=settings.port,
-                threads=THREADS,
-                max_request_body_size=limits.MAX_UPLOAD_BYTES,
-            )
-        except (OSError, ValueError) as error:
+            # waitress would bind with SO_REUSEADDR, by which Windows lets two servers share a port.
+            listener = socket.create_server((host.strip("[]"), settings.port), family=family)
+        except OSError as error:
             raise InputError(
                 f"Cannot listen on {host}:{settings.port} ({error}); if cyplugin is not already "
                 "running there, choose another --port."
             ) from error
+        self.app = create_app(settings)
+        self._waitress = create_server(
+            self.app,
+            sockets=[listener],
+            threads=THREADS,
+            max_request_body_size=limits.MAX_UPLOAD_BYTES,
+        )
         reachable = {"0.0.0.0": "127.0.0.1", "::": "[::1]", "::1": "[::1]"}.get(host, host)
         self.url = f"http://{reachable}:{self._waitress.effective_port}"
         self.panel_url = f"{self.url}/"
@@ -62,9 +67,13 @@ class Server:
 def serve_until_interrupted(settings: Settings, say: Callable[[str], None]) -> None:
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is no news
     server = Server(settings, say)
-    say(f"The panel is at {server.panel_url} (Ctrl-C stops it).")
+    # Were waitress to hear Ctrl-C, it would wait for requests that a stalled Cytoscape holds up.
+    answering = Thread(target=server.run, daemon=True, name="cyplugin-server")
     try:
         with suppress(KeyboardInterrupt):
-            server.run()
+            answering.start()
+            say(f"The panel is at {server.panel_url} (Ctrl-C stops it).")
+            while answering.is_alive():
+                time.sleep(0.5)  # waiting on a lock would not hear Ctrl-C on Windows
     finally:
         server.close()

@@ -22,8 +22,8 @@ from cyplugin.figures.membership import Membership
 from cyplugin.formats.json_graphs import cx2_edge_ids, cx2_table
 from cyplugin.methods.catalogue import DEFAULT_METHOD, METHODS
 from cyplugin.methods.necc import edge_necc
-from cyplugin.service.job_routes import JobRequest, pin, start_job
-from cyplugin.service.jobs import Job, Outcome
+from cyplugin.service.job_routes import JobRequest, clustering, pin
+from cyplugin.service.jobs import Job, Outcome, Task
 from cyplugin.service.routing import json_body, json_reply
 from cyplugin.service.state import service
 from cyplugin.workflow.pipeline import analyse
@@ -109,12 +109,13 @@ def submit(client: str) -> Response:
         }
     )
     if client == "web":
-        job = service().jobs.submit(partial(_cluster_cx2, body.get("data"), wanted), client)
+        task = Task("Finding complexes", partial(_cluster_cx2, body.get("data"), wanted))
     else:
         # The menu cannot ask for a name, and must not replace what the panel made.
         network = pin(service(), None)
         name = unused_name(wanted.method, [run.name for run in service().cytoscape.runs(network)])
-        job = start_job(wanted.model_copy(update={"network": network, "name": name}), client)
+        task = clustering(wanted.model_copy(update={"network": network, "name": name}))
+    job = service().jobs.submit(task, client)
     response = json_reply({"id": job.id}, 202)
     response.headers["Location"] = f"{request.path}/{job.id}"
     return response

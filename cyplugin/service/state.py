@@ -1,11 +1,13 @@
 """What a running service holds."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from threading import Lock
 
 from flask import current_app
 
+from cyplugin.core.errors import CytoscapeError
 from cyplugin.core.options import DEFAULT_CYREST, DEFAULT_PORT
 from cyplugin.core.progress import SILENT, Progress
 from cyplugin.cytoscape.records import find_record
@@ -76,7 +78,11 @@ class Service:
         return opened
 
     def close(self) -> None:
+        """Let a job take back what it has half written, for as long as Cytoscape answers."""
         self.jobs.close()
+        with suppress(CytoscapeError):
+            while not self.jobs.stopped_within(0.5):
+                self.cytoscape.rest.version(seconds=1.0)
         self.uploads.close()
 
 

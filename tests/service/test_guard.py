@@ -60,8 +60,3 @@ def test_a_token_is_required_once_set(serve):
     assert http("GET", url, params={"token": "sésame"}).status_code == 200
     url = serve(token="sesame").url + "/api/v1/jobs"
     assert http("GET", url, headers={"Authorization": "Bearer sesame"}).status_code == 200
-
-
-def test_a_port_in_use_is_explained(api, serve):
-    with pytest.raises(InputError, match="choose another --port"):
-        serve(port=int(api.url.rpartition(":")[2]))

@@ -13,7 +13,7 @@ from schemathesis.specs.openapi.checks import response_schema_conformance, statu
 import cyplugin
 from cyplugin.mock import MockCytoscape
 from cyplugin.service.app import create_app
-from cyplugin.service.routing import openapi_document
+from cyplugin.service.openapi import openapi_document
 from cyplugin.service.state import Settings
 from tests.support import CLIQUE_EDGES
 
