@@ -1,54 +1,58 @@
-"""Turns the graphs that callers hold into a `Network`."""
+"""The interactions in the graphs that callers hold."""
 
 import sys
 from typing import Any
 
 import numpy as np
 
+from cyplugin.core.building import build_network
 from cyplugin.core.errors import InputError
-from cyplugin.core.network import EdgeTable, Network, choose_weight_column
-from cyplugin.core.reading import AUTO_WEIGHT
+from cyplugin.core.interactions import Interactions, LazyColumns
+from cyplugin.core.network import Network
+from cyplugin.core.reading import AUTO_WEIGHT, EdgeChoice
 
 
 def as_network(graph: Any, *, weight: str | None = AUTO_WEIGHT) -> Network:
-    """Accept a `Network`, a networkx graph or a square scipy sparse matrix.
-
-    Directions are ignored. `weight` names a networkx edge attribute.
-    """
     if isinstance(graph, Network):
         return graph
+    return build_network(graph_interactions(graph), EdgeChoice(weight=weight))
+
+
+def graph_interactions(graph: Any) -> Interactions:
+    """Of a networkx graph or a square scipy sparse matrix."""
     # A caller who holds such an object has imported its library; others need not wait for it.
     networkx, sparse = sys.modules.get("networkx"), sys.modules.get("scipy.sparse")
     if networkx and isinstance(graph, networkx.Graph):
-        return networkx_table(graph, weight).simplify()
+        return _from_networkx(graph)
     if sparse and sparse.issparse(graph):
-        return _matrix_table(graph).simplify()
+        return _from_matrix(graph)
     raise InputError(
-        "Expected a cyplugin Network, a networkx graph or a scipy sparse matrix, "
-        f"not {type(graph).__name__}; open files with cyplugin.read_network."
+        "Expected a file, a cyplugin Network, a pandas DataFrame of edges, a networkx graph or a "
+        f"scipy sparse matrix, not {type(graph).__name__}."
     )
 
 
-def networkx_table(graph: Any, weight: str | None) -> EdgeTable:
+def attribute_columns(records: list[dict[str, Any]]) -> LazyColumns:
+    """The columns of nodes or edges that each have their own attributes."""
+    titles = sorted(key for key in set().union(*records) if isinstance(key, str))
+    return LazyColumns(titles, lambda title: [record.get(title) for record in records])
+
+
+def _from_networkx(graph: Any) -> Interactions:
     index = {node: position for position, node in enumerate(graph)}
     edges = list(graph.edges(data=True))
-    attributes = sorted({key for *_, data in edges for key in data if isinstance(key, str)})
-    column = choose_weight_column(attributes, weight)
-    try:
-        weights = np.array([data.get(column) for *_, data in edges], float) if column else None
-    except (TypeError, ValueError) as error:
-        raise InputError(f"The edge attribute {column!r} must hold numbers: {error}.") from error
-    return EdgeTable(
+    return Interactions(
         nodes=list(index),
         sources=np.array([index[edge[0]] for edge in edges], dtype=np.int64),
         targets=np.array([index[edge[1]] for edge in edges], dtype=np.int64),
-        weights=weights,
-        weight_column=column,
+        edge_columns=attribute_columns([edge[2] for edge in edges]),
+        node_columns=attribute_columns([data for _, data in graph.nodes(data=True)]),
         name=str(graph.name) or "network",
+        directed=graph.is_directed(),
     )
 
 
-def _matrix_table(matrix: Any) -> EdgeTable:
+def _from_matrix(matrix: Any) -> Interactions:
     if matrix.ndim != 2 or matrix.shape[0] != matrix.shape[1]:
         raise InputError(f"An adjacency matrix must be square, not of shape {matrix.shape}.")
     entries = matrix.tocsr().astype(float)
@@ -58,5 +62,5 @@ def _matrix_table(matrix: Any) -> EdgeTable:
     if (entries != entries.T).nnz == 0:
         entries = sys.modules["scipy.sparse"].triu(entries)
     entries = entries.tocoo()
-    weights = None if (entries.data == 1).all() else entries.data
-    return EdgeTable(range(matrix.shape[0]), entries.row, entries.col, weights)
+    columns = {} if (entries.data == 1).all() else {"weight": entries.data}
+    return Interactions(range(matrix.shape[0]), entries.row, entries.col, columns)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -12,9 +12,12 @@ import numpy as np
 from cyplugin.core.arrays import BoolArray, FloatArray, IntArray
 from cyplugin.core.errors import InputError
 from cyplugin.core.ordering import canonical_order
+from cyplugin.core.pull_downs import PullDowns
 from cyplugin.core.reading import AUTO_WEIGHT, NO_WEIGHT
-from cyplugin.core.summary import InputSummary, Node
+from cyplugin.core.summary import InputSummary, Node, Statement
+from cyplugin.core.weights import as_confidences
 
+RANKED = "The values of {!r} span a wide range, so their ranks served as confidences."
 # Edge attributes that are taken as confidences unasked, best first, ignoring case.
 WEIGHT_COLUMNS = ("stringdb::score", "combined_score", "weight", "confidence")
 
@@ -49,6 +52,10 @@ class Network:
     weights: FloatArray  # float64 confidences; ones when unweighted
     aliases: Mapping[str, Sequence[str | None]]  # identifier column -> a value per protein
     summary: InputSummary
+    _: KW_ONLY
+    measurements: Mapping[str, FloatArray] = field(default_factory=dict)  # NaN where blank
+    pull_downs: PullDowns | None = None
+    given_weights: FloatArray | None = None  # if `weights` are their ranks
 
     def __len__(self) -> int:
         return len(self.nodes)
@@ -59,6 +66,11 @@ class Network:
     @property
     def edge_count(self) -> int:
         return len(self.indices) // 2
+
+    @property
+    def shown_weights(self) -> FloatArray:
+        """The weights in the user's units, which are those of `min_weight`."""
+        return self.weights if self.given_weights is None else self.given_weights
 
     @cached_property
     def index(self) -> dict[Node, int]:
@@ -88,30 +100,45 @@ class Network:
 
     def edges_among(self, members: IntArray) -> tuple[IntArray, IntArray, IntArray]:
         """The edges inside a cluster: both ends as positions in `members`, and their slots."""
-        first, second = np.triu_indices(len(members), 1)
-        slots = self.slots(members[first], members[second])
-        return first[slots >= 0], second[slots >= 0], slots[slots >= 0]
+        starts = self.indptr[members]
+        degrees = self.indptr[np.asarray(members) + 1] - starts
+        first = np.repeat(np.arange(len(members)), degrees)
+        slots = np.arange(len(first)) + (starts - degrees.cumsum() + degrees)[first]
+        by_protein = np.argsort(members)
+        found = np.searchsorted(members, self.indices[slots], sorter=by_protein)
+        second = by_protein[np.minimum(found, len(members) - 1)]
+        inside = np.flatnonzero((first < second) & (members[second] == self.indices[slots]))
+        inside = inside[np.argsort(first[inside] * len(members) + second[inside])]
+        return first[inside], second[inside], slots[inside]
 
     def positions(self, nodes: Sequence[Node]) -> IntArray:
         return np.array([self.index[node] for node in nodes], dtype=np.int32)
 
     def subnetwork(self, positions: IntArray, kept_edges: BoolArray | None = None) -> Network:
         """These proteins and the edges among them; `kept_edges` is a mask over `edges()`."""
-        place = np.full(len(self), -1)
-        place[positions] = np.arange(len(positions))
         sources, targets, slots = self.edges()
-        kept = (place[sources] >= 0) & (place[targets] >= 0)
         if kept_edges is not None:
-            kept &= kept_edges
-        return EdgeTable(
-            nodes=[self.nodes[position] for position in positions],
-            sources=place[sources[kept]],
-            targets=place[targets[kept]],
-            weights=self.weights[slots[kept]] if self.summary.weight_column else None,
-            weight_column=self.summary.weight_column,
-            names=[self.labels[position] for position in positions],
-            name=self.summary.name,
-        ).simplify()
+            sources, targets, slots = sources[kept_edges], targets[kept_edges], slots[kept_edges]
+        keepers = np.full(len(self), -1)
+        keepers[positions] = positions
+        whole = EdgeTable(
+            self.nodes,
+            sources,
+            targets,
+            self.weights[slots] if self.summary.weight_column else None,
+            self.summary.weight_column,
+            names=self.labels,
+            aliases=self.aliases,
+            measurements=self.measurements,
+            pull_downs=self.pull_downs,
+        )
+        part = whole.among(keepers).simplify(as_they_are=True)
+        size = {key: getattr(part.summary, key) for key in ("proteins", "edges", "fingerprint")}
+        given = self.given_weights
+        if given is not None:
+            here = self.positions(part.nodes)
+            given = given[self.slots(here[part.rows], here[part.indices])]
+        return replace(part, summary=replace(self.summary, **size), given_weights=given)
 
 
 @dataclass(eq=False)
@@ -128,12 +155,38 @@ class EdgeTable:
     aliases: Mapping[str, Sequence[str | None]] = field(default_factory=dict)
     name: str = "network"
     notes: Sequence[str] = ()  # the choices that the reader made, as sentences
+    statements: Sequence[Statement] = ()
+    measurements: Mapping[str, FloatArray] = field(default_factory=dict)
+    pull_downs: PullDowns | None = None
+    min_weight: float | None = None
+    where: tuple[str, ...] = ()
 
-    def simplify(self, min_weight: float | None = None) -> Network:
+    def among(self, keepers: IntArray) -> EdgeTable:
+        """Each node becomes its keeper, or goes with its edges if that is -1."""
+        picks = np.unique(keepers[keepers >= 0])
+        place = np.where(keepers >= 0, np.searchsorted(picks, keepers), -1)
+        sources, targets = place[self.sources], place[self.targets]
+        rows, kept = (sources >= 0) & (targets >= 0), picks.tolist()
+        return replace(
+            self,
+            nodes=[self.nodes[i] for i in kept],
+            sources=sources[rows],
+            targets=targets[rows],
+            weights=None if self.weights is None else self.weights[rows],
+            names=self.names and [self.names[i] for i in kept],
+            labels=self.labels and [self.labels[i] for i in kept],
+            aliases={key: [values[i] for i in kept] for key, values in self.aliases.items()},
+            measurements={key: values[picks] for key, values in self.measurements.items()},
+            pull_downs=self.pull_downs and self.pull_downs.moved(place, len(picks)),
+        )
+
+    def simplify(self, min_weight: float | None = None, *, as_they_are: bool = False) -> Network:
         """Drop loops and edges below `min_weight`, and merge repeats to their largest weight.
 
         An edge with no weight gets the median of the others, which neither favours nor hides it.
+        Weights with a long tail become ranks, unless they are wanted `as_they_are`.
         """
+        min_weight = self.min_weight if min_weight is None else min_weight
         size = len(self.nodes)
         low, high, weights, loops = self._merged_edges()
         merged = len(self.sources) - loops - len(low)
@@ -166,13 +219,18 @@ class EdgeTable:
         for part in (indptr, indices, weights):
             digest.update(part.data)
         labels = self.labels if self.labels is not None else names
-        return Network(
+        ranks = as_confidences(weights) if weighted and not as_they_are else None
+        ranked = [] if ranks is None else [RANKED.format(self.weight_column or "weight")]
+        network = Network(
             nodes=[self.nodes[i] for i in picks],
             labels=[labels[i] for i in picks],
             indptr=indptr,
             indices=indices,
-            weights=weights,
+            weights=weights if ranks is None else ranks,
+            given_weights=None if ranks is None else weights,
             aliases={key: [values[i] for i in picks] for key, values in self.aliases.items()},
+            measurements={key: values[order] for key, values in self.measurements.items()},
+            pull_downs=self.pull_downs and self.pull_downs.moved(rank, size),
             summary=InputSummary(
                 name=self.name,
                 proteins=size,
@@ -184,9 +242,15 @@ class EdgeTable:
                 min_weight=min_weight,
                 below_min_weight=distinct - len(low),
                 fingerprint=digest.hexdigest()[:16],
-                notes=tuple(self.notes),
+                notes=(*self.notes, *ranked),
+                statements=(*self.statements, *(Statement("Weights", text) for text in ranked)),
+                where=self.where,
             ),
         )
+        if (pairs := network.pull_downs) and min_weight is not None:
+            kept = network.slots(pairs.baits, pairs.preys) >= 0
+            return replace(network, pull_downs=pairs.only(kept))
+        return network
 
     def _merged_edges(self) -> tuple[IntArray, IntArray, FloatArray, int]:
         size = max(len(self.nodes), 1)
@@ -198,16 +262,6 @@ class EdgeTable:
         weights = np.ones(len(starts))
         if self.weights is not None and len(starts):
             given = np.asarray(self.weights, np.float64)
-            self._refuse_bad_weights(given)
             weights = np.fmax.reduceat(given[proper][order], starts)
         low, high = np.divmod(keys[order[starts]], size)
         return low, high, weights, int((~proper).sum())
-
-    def _refuse_bad_weights(self, weights: FloatArray) -> None:
-        for row in np.flatnonzero((weights < 0) | np.isinf(weights))[:1]:
-            shown = self.labels or self.names or self.nodes
-            raise InputError(
-                f"The edge {shown[self.sources[row]]} - {shown[self.targets[row]]} has "
-                f"{weights[row]:g} in {self.weight_column or 'weight'!r}, but a confidence must be "
-                "finite and not negative; choose another weight column, or none."
-            )

@@ -1,8 +1,10 @@
 """What a network says of where it came from."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
-from typing import TypeAlias
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+from cyplugin.core.reading import EdgeChoice
 
 Node: TypeAlias = Hashable
 
@@ -32,3 +34,14 @@ class InputSummary:
     fingerprint: str = ""
     notes: tuple[str, ...] = ()  # sentences for the summary
     statements: tuple[Statement, ...] = ()
+    where: tuple[str, ...] = ()  # the conditions that were applied, asked for or not
+    reading: dict[str, Any] = field(default_factory=dict, hash=False)  # options that were given
+
+    def choice(self) -> EdgeChoice:
+        """What reads the same edges again, whatever the defaults have become."""
+        return EdgeChoice(
+            weight=self.weight_column,
+            min_weight=self.min_weight,
+            where=self.where,
+            label_column=self.reading.get("label_column"),
+        )

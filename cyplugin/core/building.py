@@ -1,0 +1,140 @@
+"""The one way from any source's `Interactions` to a `Network`."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from cyplugin.core import proteins, pull_downs
+from cyplugin.core.arrays import BoolArray, IntArray
+from cyplugin.core.errors import InputError
+from cyplugin.core.filters import Condition
+from cyplugin.core.interactions import Interactions
+from cyplugin.core.network import EdgeTable, Network
+from cyplugin.core.reading import EdgeChoice, Reading
+from cyplugin.core.summary import Statement
+from cyplugin.core.weights import read_weights
+
+
+def build_network(raw: Interactions, choice: EdgeChoice) -> Network:
+    return _simplified(raw, choose_edges(raw, choice)[0], choice)
+
+
+def trace_network(raw: Interactions, choice: EdgeChoice) -> tuple[Network, IntArray]:
+    """The network, and the slot of each of the source's edges, or -1 if it was left out."""
+    edges, rows = choose_edges(raw, choice)
+    network = _simplified(raw, edges, choice)
+    rank = network.positions(edges.nodes)
+    slots = np.full(len(raw.sources), -1)
+    slots[rows] = network.slots(rank[edges.sources], rank[edges.targets])
+    return network, slots
+
+
+def choose_edges(raw: Interactions, choice: EdgeChoice) -> tuple[EdgeTable, BoolArray]:
+    """The rows that are wanted, with their weights and proteins; and which rows those are."""
+    conditions = [Condition.parse(text, raw) for text in choice.where or ()]
+    if choice.where != ():
+        conditions += pull_downs.default_conditions(raw, conditions)
+    passed = _passing(raw, conditions)
+    weights = read_weights(raw, choice, passed)
+    rows = passed if weights.kept is None else passed & weights.kept
+    labels, label_column = proteins.read_labels(raw, choice.label_column)
+    notes, statements = list(raw.notes), []
+    if conditions:
+        rule = " and ".join(f"{c.column} {c.comparison} {c.value}" for c in conditions)
+        notes.append(f"Kept the {passed.sum():,} of {len(passed):,} rows with {rule}.")
+        statements.append(Statement("Filters", f"Interactions with {rule} were kept."))
+    if label_column and raw.file:
+        notes.append(f"Named the proteins by {label_column!r}.")
+    edges = EdgeTable(
+        raw.nodes,
+        raw.sources[rows],
+        raw.targets[rows],
+        None if weights.values is None else weights.values[rows],
+        weights.column,
+        names=raw.node_names,
+        labels=labels,
+        aliases=proteins.read_aliases(raw),
+        measurements=proteins.read_measurements(raw),
+        name=raw.name,
+        notes=[*notes, *weights.notes],
+        statements=[*statements, *weights.statements],
+        min_weight=weights.min_weight,
+        where=tuple(map(str, conditions)),
+    )
+    # A protein goes with the last of its rows, but one that stood alone stays.
+    present = np.ones(len(raw.nodes), bool)
+    present[raw.sources[~passed]] = present[raw.targets[~passed]] = False
+    present[raw.sources[passed]] = present[raw.targets[passed]] = True
+    keepers = np.arange(len(raw.nodes))
+    if ends := pull_downs.baits_and_preys(raw):
+        keepers = _as_pull_downs(edges, raw, ends, rows, present, choice)
+    if not present.all() or edges.pull_downs:
+        edges = edges.among(np.where(present, keepers, -1))
+    return (_by_label(edges, raw) if raw.file else edges), rows
+
+
+def _passing(raw: Interactions, conditions: Sequence[Condition]) -> BoolArray:
+    passed = np.ones(len(raw.sources), bool)
+    for condition in conditions:
+        passed &= condition.holds(raw)
+    if conditions and len(passed) and not passed.any():
+        rule = " and ".join(map(str, conditions))
+        raise InputError(f"No edge of {raw.file or raw.name} has {rule}; loosen it with --where.")
+    return passed
+
+
+def _as_pull_downs(
+    edges: EdgeTable,
+    raw: Interactions,
+    ends: tuple[IntArray, IntArray],
+    rows: BoolArray,
+    present: BoolArray,
+    choice: EdgeChoice,
+) -> IntArray:
+    """Mark the baits, and return the node that stands for each node's gene."""
+    genes = pull_downs.gene_names(raw, *ends, proteins.read_labels(raw, None)[0])
+    baits, preys = ends[0][rows], ends[1][rows]
+    is_bait = np.bincount(baits, minlength=len(genes)) > 0
+    counts = pull_downs.spectral_counts(raw)
+    edges.pull_downs = pull_downs.PullDowns(
+        baits, preys, None if counts is None else counts[rows], is_bait
+    )
+    # A prey stands for its gene before a bait does, as it has the accession.
+    caught = np.bincount(ends[1], minlength=len(genes)) > 0
+    first: dict[str, int] = {}
+    for node in sorted(np.flatnonzero(present), key=lambda n: (~caught[n], raw.node_names[n])):
+        first.setdefault(genes[node], node)
+    if choice.label_column is None:
+        edges.labels = genes
+    baited = len({genes[node] for node in np.flatnonzero(is_bait)})
+    joined = int(present.sum()) - len(first)
+    told = f", and joined {joined:,} names to another of the same gene" if joined else ""
+    edges.notes = [*edges.notes, f"Read these as pull-downs with {baited:,} baits{told}."]
+    said = f"The data were pull-downs with {baited:,} baits; baits and preys were joined by gene."
+    edges.statements = [Statement("Pull-downs", said), *edges.statements]
+    return np.array([first.get(gene, -1) for gene in genes], np.int64)
+
+
+def _by_label(edges: EdgeTable, raw: Interactions) -> EdgeTable:
+    names = list(edges.names or ())
+    nodes = proteins.told_apart(edges.labels or names, edges.nodes)
+    aliases = {key: values for key, values in edges.aliases.items() if values != edges.labels}
+    if nodes != names and names not in aliases.values():
+        aliases = {raw.ends[0] if raw.ends and not edges.pull_downs else "id": names, **aliases}
+    return replace(edges, nodes=nodes, names=edges.labels if raw.ends else names, aliases=aliases)
+
+
+def _simplified(raw: Interactions, edges: EdgeTable, choice: EdgeChoice) -> Network:
+    network = edges.simplify()
+    if raw.file and network.summary.below_min_weight and not network.edge_count:
+        raise InputError(
+            f"No edge of {raw.file} reaches the weight {choice.min_weight:g}; "
+            f"the largest is {np.nanmax(np.asarray(edges.weights)):g}."
+        )
+    options = {
+        name: list(value) if isinstance(value, tuple) else value
+        for name, value in choice.changed().items()
+        if name in Reading.model_fields
+    }
+    return replace(network, summary=replace(network.summary, reading=options))

@@ -1,0 +1,60 @@
+"""Conditions on edge columns, such as `BFDR<=0.01`."""
+
+import operator
+import re
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from cyplugin.core.arrays import BoolArray
+from cyplugin.core.cells import as_text, find_title, is_number, mostly_numbers, parse_number
+from cyplugin.core.errors import InputError
+from cyplugin.core.interactions import Interactions
+from cyplugin.core.weights import string_scale
+
+_COMPARISONS = {
+    "<=": operator.le,
+    ">=": operator.ge,
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    ">": operator.gt,
+    "=": operator.eq,
+}
+_CONDITION = re.compile(rf"([^<>=!]+)({'|'.join(_COMPARISONS)})([^<>=]*)")
+
+
+class Condition(NamedTuple):
+    column: str
+    comparison: str
+    value: str
+
+    def __str__(self) -> str:
+        return "".join(self)
+
+    @classmethod
+    def parse(cls, text: str, raw: Interactions) -> Self:
+        match = _CONDITION.fullmatch(text.replace("≤", "<=").replace("≥", ">="))
+        if match is None:
+            raise InputError(
+                f"{text!r:.80} is not one condition; write a column, one of "
+                f"{' '.join(_COMPARISONS)} and a value, as in BFDR<=0.01, and repeat the option "
+                "for each further condition."
+            )
+        column, comparison, value = (part.strip().strip("'\"`") for part in match.groups())
+        return cls(find_title(raw.edge_columns, column, "edge column"), comparison, value)
+
+    def holds(self, raw: Interactions) -> BoolArray:
+        """For each row. A blank cell passes only `!=`, and case does not matter."""
+        compare, cells = _COMPARISONS[self.comparison], raw.edge_columns[self.column]
+        ordering = compare not in (operator.eq, operator.ne)
+        if ordering and not is_number(self.value):
+            raise InputError(f"In the condition {str(self)!r}, {self.value!r} is not a number.")
+        if (limit := parse_number(self.value)) is not None and (ordering or mostly_numbers(cells)):
+            if re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", self.value):
+                raise InputError(f"Write the number in {str(self)!r} without a comma.")
+            values = raw.numbers(self.column)
+            scale = string_scale(raw, self.column, values) if 0 < limit < 1 else 1
+            return np.asarray(compare(values / scale, limit))
+        wanted = self.value.casefold()
+        return np.array([compare(as_text(cell).casefold(), wanted) for cell in cells], bool)

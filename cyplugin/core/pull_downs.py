@@ -1,0 +1,107 @@
+"""Recognises a table of baits and preys, and joins the two by gene."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from cyplugin.core.arrays import BoolArray, FloatArray, IntArray
+from cyplugin.core.cells import as_text, is_missing, mostly_numbers, title_like
+from cyplugin.core.filters import Condition
+from cyplugin.core.interactions import Interactions
+
+MAX_BFDR = 0.05
+_BFDR = "(?:saint(?:express)?)?bfdr"
+_SCORES = f"{_BFDR}|saint(?:score|probability)?|(?:topo)?(?:avg|max)p|mist(?:score)?|n?wd(?:score)?"
+_COUNTS = ("avgspec", "avepsm|avgpsm|specsum|spectralcounts?|spec|psms?")
+_PREY_GENE = "preygene(?:name|symbol)?|prey(?:symbol|name)"
+_BAIT_GENE = "baitgene(?:name|symbol)?|baitsymbol"
+
+
+@dataclass(frozen=True, eq=False)
+class PullDowns:
+    """Which bait caught which prey, as positions among the proteins; each pair stands once."""
+
+    baits: IntArray
+    preys: IntArray
+    counts: FloatArray | None  # spectral counts, NaN where blank
+    is_bait: BoolArray  # for each protein
+
+    def only(self, pairs: BoolArray) -> Self:
+        counts = None if self.counts is None else self.counts[pairs]
+        return replace(self, baits=self.baits[pairs], preys=self.preys[pairs], counts=counts)
+
+    def moved(self, place: IntArray, size: int) -> Self:
+        """Among `size` proteins, where `place` has each one's new position, or -1."""
+        baits, preys = place[self.baits], place[self.preys]
+        pairs = np.flatnonzero((baits >= 0) & (preys >= 0) & (baits != preys))
+        keys = baits[pairs].astype(np.int64) * size + preys[pairs]
+        keys, pair = np.unique(keys, return_inverse=True)
+        counts = None
+        if self.counts is not None:
+            counts = np.full(len(keys), np.nan)
+            np.fmax.at(counts, pair, self.counts[pairs])
+        is_bait = np.zeros(size, bool)
+        is_bait[place[self.is_bait & (place >= 0)]] = True
+        baits, preys = np.divmod(keys, max(size, 1))
+        return type(self)(baits.astype(np.int32), preys.astype(np.int32), counts, is_bait)
+
+
+def baits_and_preys(raw: Interactions) -> tuple[IntArray, IntArray] | None:
+    """The two ends of each row with the bait first, or None if these are not pull-downs."""
+    sources, targets = raw.sources, raw.targets
+    roles = [re.search("bait|prey|$", title.casefold())[0] for title in raw.ends]  # type: ignore[index]
+    if any(roles):
+        return (
+            (targets, sources) if roles[0] == "prey" or roles[1] == "bait" else (sources, targets)
+        )
+    if not title_like(raw.edge_columns, _SCORES, _PREY_GENE, "bait", "apmsscore"):
+        return None
+    if raw.directed:  # A study has fewer baits than preys.
+        swapped = np.array(len(np.unique(sources)) > len(np.unique(targets)))
+    else:
+        degrees = np.bincount(np.concatenate([sources, targets]))
+        swapped = degrees[sources] < degrees[targets]
+    return np.where(swapped, targets, sources), np.where(swapped, sources, targets)
+
+
+def default_conditions(raw: Interactions, given: Sequence[Condition]) -> list[Condition]:
+    """The usual cut on BFDR, unless the user has made their own on any of the study's scores."""
+    column = title_like(raw.edge_columns, _BFDR)
+    if column is None or title_like([each.column for each in given], _SCORES):
+        return []
+    return [Condition(column, "<=", str(MAX_BFDR))] * mostly_numbers(raw.edge_columns[column])
+
+
+def spectral_counts(raw: Interactions) -> FloatArray | None:
+    column = title_like(raw.edge_columns, *_COUNTS)
+    cells = raw.edge_columns[column] if column else ()
+    if column is None or any("|" in as_text(cell) for cell in cells) or not mostly_numbers(cells):
+        return None
+    return raw.numbers(column)
+
+
+def gene_names(
+    raw: Interactions, baits: IntArray, preys: IntArray, labels: Sequence[str]
+) -> list[str]:
+    """The gene of each node. A bait such as "Lats2_HeLa" is the prey LATS2, if there is one."""
+    genes = list(labels)
+    for ends, pattern in ((baits, _BAIT_GENE), (preys, _PREY_GENE)):
+        if column := title_like(raw.edge_columns, pattern):
+            for node, cell in dict(
+                zip(ends.tolist(), raw.edge_columns[column], strict=True)
+            ).items():
+                genes[node] = genes[node] if is_missing(as_text(cell)) else as_text(cell)
+    caught = set(preys.tolist())
+    spellings = {genes[node] for node in caught}
+    uses = Counter(gene.casefold() for gene in spellings)
+    known = {gene.casefold(): gene for gene in spellings if uses[gene.casefold()] == 1}
+    for node in set(baits.tolist()) - caught:
+        name = genes[node].casefold()
+        found = {known[part] for part in name.split("_") if part in known}
+        if name in known or len(found) == 1:
+            genes[node] = known.get(name) or found.pop()
+    return genes
