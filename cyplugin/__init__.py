@@ -12,7 +12,11 @@ if TYPE_CHECKING:
     from cyplugin.core.errors import CancelledError as CancelledError
     from cyplugin.core.errors import CypluginError as CypluginError
     from cyplugin.core.errors import CytoscapeError as CytoscapeError
+    from cyplugin.core.errors import CytoscapeUnavailableError as CytoscapeUnavailableError
+    from cyplugin.core.errors import EmptyFileError as EmptyFileError
     from cyplugin.core.errors import InputError as InputError
+    from cyplugin.core.errors import LimitError as LimitError
+    from cyplugin.core.errors import NotFoundError as NotFoundError
     from cyplugin.core.graphs import as_network as as_network
     from cyplugin.core.network import Network as Network
     from cyplugin.core.result import Cluster as Cluster
@@ -36,9 +40,19 @@ if TYPE_CHECKING:
     from cyplugin.workflow.detection import neocomplex as neocomplex
     from cyplugin.workflow.detection import rsrgm as rsrgm
     from cyplugin.workflow.importing import read_result as read_result
+    from cyplugin.workflow.runs import Run as Run
 
 _EXPORTS = {
-    "core.errors": ("CancelledError", "CypluginError", "CytoscapeError", "InputError"),
+    "core.errors": (
+        "CancelledError",
+        "CypluginError",
+        "CytoscapeError",
+        "CytoscapeUnavailableError",
+        "EmptyFileError",
+        "InputError",
+        "LimitError",
+        "NotFoundError",
+    ),
     "core.graphs": ("as_network",),
     "core.network": ("Network",),
     "core.result": ("Cluster", "Result"),
@@ -52,6 +66,7 @@ _EXPORTS = {
     "workflow.desktop": ("Cytoscape",),
     "workflow.detection": ("align", "cross_species", "detect", "grow", "neocomplex", "rsrgm"),
     "workflow.importing": ("read_result",),
+    "workflow.runs": ("Run",),
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names}
 __all__ = sorted(_HOMES)

@@ -1,6 +1,7 @@
 """The command line. Commands import what they need when they run, so that `--help` is quick."""
 
 import gc
+import io
 import os
 import signal
 import sys
@@ -33,6 +34,8 @@ def main() -> None:
     gc.set_threshold(200_000)
     # Nothing here needs BLAS, whose idle threads would spin on the kernels' cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a Windows pipe cannot carry every name
+        sys.stdout.reconfigure(errors="backslashreplace")
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that a push is taken back
     try:
         cli(prog_name="cyplugin")

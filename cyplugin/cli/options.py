@@ -4,17 +4,17 @@ import os
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from types import UnionType
-from typing import Any, Literal, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 import click
 from pydantic.fields import FieldInfo
 
+from cyplugin.core.inputs import remembering_inputs
 from cyplugin.core.options import (
     CYREST_VARIABLE,
     DEFAULT_CYREST,
     DEFAULT_TIMEOUT,
     FORMATS,
-    ClusterChoice,
     Extras,
 )
 from cyplugin.core.parameters import FILE as FILE_FIELD
@@ -46,7 +46,8 @@ class Command(click.Command):
         for output in paths(written=True):
             check_destination(output, inputs=paths(written=False))
         try:
-            return super().invoke(ctx)
+            with remembering_inputs():
+                return super().invoke(ctx)
         except KeyboardInterrupt:
             # All is cleaned up by now, and a normal exit would wait for threads that still compute.
             click.echo("Stopped.", err=True)
@@ -115,7 +116,7 @@ def _option(name: str, field: FieldInfo, remark: str) -> Decorator:
     elif kind is bool:
         flag += "" if field.default is False else f"/--no-{flag[2:]}"
         settings = {"is_flag": True}
-    elif field.annotation == ClusterChoice:
+    elif _takes_number_or_names(field):
         settings = {"metavar": "TOP|C1,C2", "callback": _cluster_choice}
     elif spelling and spelling.commas:
         settings = {"callback": _list}
@@ -132,6 +133,13 @@ def _option(name: str, field: FieldInfo, remark: str) -> Decorator:
     remark = "may be repeated" if "multiple" in settings else remark
     text = f"{field.description} [{remark}]" if remark else field.description
     return click.option(flag, name, default=None, help=text, **settings)
+
+
+def _takes_number_or_names(field: FieldInfo) -> bool:
+    kinds = [
+        get_args(k)[0] if get_origin(k) is Annotated else k for k in get_args(field.annotation)
+    ]
+    return int in kinds and list[str] in kinds
 
 
 def _is_number(value: Any) -> bool:

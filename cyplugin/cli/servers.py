@@ -42,13 +42,15 @@ def serve(**settings: Any) -> None:
 @click.option("--port", type=PORT, default=1234, show_default=True)
 @click.option("--group-mode", type=click.Choice(["None", "Compound Node"]), default="None")
 @click.option("--service-apps", is_flag=True, help="Act as if the Service App add-on were there.")
-def mock(files: tuple[Path, ...], **settings: Any) -> None:
+@click.option("--network", metavar="NAME", help="The network of a .cys file to make current.")
+def mock(files: tuple[Path, ...], network: str | None, **settings: Any) -> None:
     """Stand in for Cytoscape. The last FILE is the current network."""
     from cyplugin.mock import MockCytoscape
 
     server = MockCytoscape(**settings)
     for file in files:
-        say(f"Loaded {file.name} as network {server.load(file)}.")
+        chosen = network if file.suffix.lower() == ".cys" else None
+        say(f"Loaded {file.name} as network {server.load(file, network=chosen)}.")
     with server, suppress(KeyboardInterrupt):
         say(f"Mock CyREST at {server.url} (Ctrl-C stops it).")
         while True:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from cyplugin.core.inputs import inputs_so_far
 from cyplugin.core.progress import COMPILING, Listener
 from cyplugin.core.result import Result
 
@@ -21,12 +22,13 @@ def say(*lines: str, err: bool = True) -> None:
 
 def emit(content: bytes | str, path: Path | None) -> None:
     """Data, to a file or to stdout."""
-    from cyplugin.export.destinations import write_whole
+    from cyplugin.export.destinations import check_destination, write_whole
 
     data = content.encode() if isinstance(content, str) else content
     if path is None:
         click.echo(data, nl=False)
     else:
+        check_destination(path, inputs_so_far())
         write_whole(path, data)
         say(f"Wrote {path}.")
 

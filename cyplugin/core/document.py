@@ -14,7 +14,7 @@ from cyplugin.core.summary import InputSummary, Statement
 
 FORMAT = "cyplugin-result"
 FORMAT_VERSION = 2
-READABLE_VERSIONS = (1, 2)  # each has only added keys, which have defaults
+READABLE_VERSIONS = (1, 2)  # version 2 only adds keys, which have defaults
 
 if TYPE_CHECKING:
     ClusterDocument = Cluster
@@ -46,6 +46,7 @@ class ResultDocument:
     objective: float | None = None
     species: str | None = None
     complex_clusters: list[ComplexCluster] = field(default_factory=list)
+    uses_weights: bool = True
     statements: tuple[Statement, ...] = ()
     caveats: tuple[str, ...] = ()
 
@@ -68,6 +69,7 @@ def to_document(result: Result, clusters: Sequence[Cluster]) -> ResultDocument:
         objective=None if result.objective is None else float(result.objective),
         species=result.species,
         complex_clusters=result.complex_clusters,
+        uses_weights=result.uses_weights,
         statements=result.statements,
         caveats=result.caveats,
     )
@@ -89,6 +91,8 @@ def from_document(data: Any, source: str) -> Result:
         raise InputError(f"{source} is damaged. {describe_problem(error)}") from None
     if not _is_consistent(document):
         raise InputError(f"{source} is damaged: its clusters contradict themselves.")
+    if document.format_version == 1:  # which did not say; only this setting ignored confidences
+        document.uses_weights = document.parameters.get("growth") != "density"
     return Result(
         method=document.method,
         parameters=document.parameters,
@@ -106,6 +110,7 @@ def from_document(data: Any, source: str) -> Result:
         species=document.species,
         complex_clusters=document.complex_clusters,
         objective=document.objective,
+        uses_weights=document.uses_weights,
         statements=document.statements,
         caveats=document.caveats,
     )

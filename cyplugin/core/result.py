@@ -144,6 +144,7 @@ class Result:
     objective: float | None = None  # RSRGM only, like the two factors
     theta: Any = None  # proteins × units, scipy sparse, rows in the order of `nodes`
     psi: Any = None  # units × proteins
+    uses_weights: bool = True  # whether the method, with these parameters, heeds confidences
     statements: tuple[Statement, ...] = ()  # for the methods paragraph
     caveats: tuple[str, ...] = ()  # what no longer holds for the network; every output shows them
 

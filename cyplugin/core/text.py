@@ -24,9 +24,11 @@ def unused_name(wanted: str, taken: Collection[str]) -> str:
     return next(name for name in names if name.casefold() not in folded)
 
 
-def describe_input(summary: InputSummary) -> list[str]:
+def describe_input(summary: InputSummary, uses_weights: bool = True) -> list[str]:
     """Sentences that say which graph is really clustered."""
     weights = f"weighted by {summary.weight_column!r}" if summary.weight_column else "unweighted"
+    if summary.weight_column and not uses_weights:
+        weights = f"unweighted, as these settings ignore {summary.weight_column!r}"
     size = f"{counted(summary.proteins, 'protein')}, {counted(summary.edges, 'interaction')}"
     lines = [f"{summary.name}: {size}, {weights}."]
     if summary.merged:
@@ -54,7 +56,7 @@ def describe_findings(result: Result) -> str:
 
 def describe_result(result: Result) -> list[str]:
     return [
-        *describe_input(result.input),
+        *describe_input(result.input, result.uses_weights),
         describe_findings(result),
         *result.notes,
         *result.caveats,

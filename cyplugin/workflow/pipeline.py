@@ -43,7 +43,7 @@ def analyse(
     `seeds` are the proteins to grow from, if the request is to grow.
     """
     network, others = opener(source, request), {}
-    finding = progress.part(0.1, 0.95)
+    finding = progress.part(0.15, 0.95)
     if request.species:
         networks = {name: opener(other, request) for name, other in request.others.items()}
         others = across_species({request.species: network, **networks}, request, finding).results
@@ -52,7 +52,8 @@ def analyse(
         result = _grow(network, seeds, request, finding)
     else:
         result = request.chosen_method.find(network, request.settings, finding)
-    result = name_result(result, request)
+    uses_weights = request.chosen_method.uses_weights(result.parameters)
+    result = name_result(replace(result, uses_weights=uses_weights), request)
     progress.report(1.0, "Finishing")
     return result, others
 

@@ -10,7 +10,7 @@ from functools import partial
 import pytest
 
 from cyplugin.cli import main
-from tests.support import CLIQUE_EDGES, CLIQUES, EXAMPLES, http, python, until, write_edges
+from tests.support import CLIQUE_EDGES, CLIQUES, EXAMPLES, clique, http, python, until, write_edges
 
 ALPHA = EXAMPLES / "synthetic_alpha.tsv"
 KNOWN = EXAMPLES / "synthetic_complexes.gmt"
@@ -211,3 +211,18 @@ def test_a_process_that_ends_mid_push_leaves_nothing_for_long(cliques, cytoscape
         assert cytoscape.runs() == []
         cytoscape.remove("neocomplex")
     assert cliques.mock.snapshot() == before
+
+
+def test_a_name_that_the_terminal_cannot_show_is_no_fault(mock_cytoscape):
+    mock_cytoscape.add_network("signalling", clique(["NFκB", "b", "c", "d"]))
+    arguments = ("-m", "cyplugin", "run", "--cyrest", mock_cytoscape.url)
+    done = python(*arguments, PYTHONIOENCODING="cp1252")
+    assert done.returncode == 0 and "NF\\u03baB" in done.stdout, done.stderr
+
+
+def test_a_file_that_was_read_unasked_is_not_overwritten(cli, tmp_path):
+    (tmp_path / "x.tsv").write_text("a\tb\tc\td\te\n")
+    names = tmp_path / "x.names.tsv"
+    names.write_text("1\tFirst complex\n")
+    refused = cli("detect", "n.tsv", "--known", "x.tsv", "-o", names, code=1)
+    assert "also an input" in refused.err and names.read_text() == "1\tFirst complex\n"
