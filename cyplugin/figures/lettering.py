@@ -4,6 +4,7 @@ import textwrap
 from functools import cache
 from unicodedata import east_asian_width
 
+FONTS = ("Arial", "Helvetica", "Liberation Sans", "DejaVu Sans")
 LINE_HEIGHT = 1.2
 BASELINE = 0.35  # below the middle of a line, in font sizes
 

@@ -1,27 +1,26 @@
 """Which clusters each protein is in, and the colour of each cluster."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
 from typing import Any
 
 import orjson
 
+from cyplugin.core.network import Network
 from cyplugin.core.result import NAME_PREFIXES, Cluster
 from cyplugin.core.summary import Node
+from cyplugin.figures.colours import PALETTE, WHITE
+from cyplugin.figures.symbols import Role
 
-# Light enough for black labels. The first ones stay apart for colour-blind readers.
-PALETTE = (
-    "#77AADD", "#EE8866", "#44BB99", "#EEDD88", "#FFAABB", "#99DDFF", "#BBCC33", "#C49BE0",
-    "#F2B04C", "#8FD694", "#D98CB3", "#6FC7CF", "#C9A27E", "#9FA8F0", "#E8786F", "#B5B861",
-)  # fmt: skip
-UNASSIGNED = "#DADDE1"
 MAX_RING_SLICES = 12
 
 
 class Membership:
-    def __init__(self, clusters: Sequence[Cluster]) -> None:
-        self.clusters = clusters
+    def __init__(
+        self, clusters: Sequence[Cluster], baits: Collection[Node] = (), palette: Sequence[str] = PALETTE
+    ) -> None:
+        self.clusters, self.baits, self.palette = clusters, baits, palette
         kinds = list(NAME_PREFIXES)
         of: defaultdict[Node, list[Cluster]] = defaultdict(list)
         for cluster in sorted(clusters, key=lambda cluster: kinds.index(cluster.kind)):
@@ -38,12 +37,26 @@ class Membership:
         at_protein: defaultdict[Node, list[str]] = defaultdict(list)
         for cluster in self.clusters:
             near = Counter(colour for member in cluster.members for colour in at_protein[member])
-            colour = min(PALETTE, key=lambda colour: (near[colour], uses[colour]))
+            colour = min(self.palette, key=lambda colour: (near[colour], uses[colour]))
             chosen[cluster.name] = colour
             uses[colour] += 1
             for member in cluster.members:
                 at_protein[member].append(colour)
         return chosen
+
+    @cached_property
+    def support(self) -> dict[Node, float]:
+        """Each protein's best support in any of its clusters; empty before resampling."""
+        best: dict[Node, float] = {}
+        for cluster in self.clusters:
+            for node, share in zip(cluster.members, cluster.member_support, strict=False):
+                best[node] = max(share, best.get(node, 0.0))
+        return best
+
+    def role(self, node: Node) -> Role:
+        if node in self.baits:
+            return "bait"
+        return self.of[node][0].kind if node in self.of else "complex"
 
     def slices(self, node: Node) -> list[str]:
         """The colours of a protein's clusters."""
@@ -61,7 +74,17 @@ class Membership:
             cells["title"] = clusters[0].title or clusters[0].name
         if len(clusters) > 1:
             cells["chart"] = _ring_chart(self.slices(node))
+        if self.baits and (clusters or node in self.baits):
+            cells["role"] = self.role(node)
+        if node in self.support:
+            cells["support"] = self.support[node]
         return cells
+
+
+def baits_of(network: Network) -> set[Node]:
+    if network.pull_downs is None:
+        return set()
+    return {network.nodes[position] for position in set(network.pull_downs.baits.tolist())}
 
 
 def _ring_chart(colours: list[str]) -> str:
@@ -71,6 +94,6 @@ def _ring_chart(colours: list[str]) -> str:
         "cy_holeSize": 0.7,
         "cy_startAngle": 90,
         "cy_borderWidth": 1,
-        "cy_borderColor": "#FFFFFF",
+        "cy_borderColor": WHITE,
     }
     return "org.cytoscape.RingChart:" + orjson.dumps(chart).decode()

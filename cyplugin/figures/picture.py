@@ -15,6 +15,7 @@ from cyplugin.figures.colours import INK
 from cyplugin.figures.lettering import LINE_HEIGHT, text_width
 
 Points: TypeAlias = NDArray[np.complex128]
+DASHES = (3.5, 2.5)  # on and off, in line widths
 
 
 class Box(NamedTuple):

@@ -2,17 +2,28 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import cycle
 
-from cyplugin.core.result import Kind
-from cyplugin.figures.membership import UNASSIGNED, Membership
+from cyplugin.figures.colours import (
+    BAIT_COLOUR,
+    BESIDE_FILL,
+    EDGE_COLOUR,
+    INK,
+    NOT_MEASURED,
+    PREDICTED_COLOUR,
+    QUIET_INK,
+    UNASSIGNED,
+    WHITE,
+)
+from cyplugin.figures.fill import Fill
+from cyplugin.figures.links import ELSEWHERE
+from cyplugin.figures.maps import ComplexMap
+from cyplugin.figures.membership import Membership
+from cyplugin.figures.symbols import DOUBTFUL, LABEL_SIZE, RADIUS
 
 Value = str | float
-SHAPES: dict[Kind, str] = {"complex": "ELLIPSE", "orthology": "HEXAGON", "non-cohesive": "DIAMOND"}
-INK = "#1F2933"
-EDGE_COLOUR = "#66727F"
-PREDICTED_COLOUR = "#D1495B"
-ORTHOLOGY_COLOUR = "#7B61B8"
-DIVERGING = ("#4393C3", "#F7F7F7", "#D6604D")
+SHAPES = {"complex": "ELLIPSE", "orthology": "HEXAGON", "non-cohesive": "RECTANGLE", "bait": "DIAMOND"}
+MOST_DETAILED = 15_000  # proteins and lines, beyond which Cytoscape may draw roughly to stay quick
 PREDICTED, ORTHOLOGY = "predicted", "orthology"
 
 
@@ -60,44 +71,98 @@ def run_style(membership: Membership, prefix: str, label_column: str, predicted:
         for name, cluster in primaries.items()
         if cluster.kind != "complex"
     }
+    defaults = dict(BASE)
     rules = {
         "NODE_LABEL": Rule(label_column),
         "NODE_TOOLTIP": Rule(f"{prefix}title"),
         "NODE_FILL_COLOR": Rule(primary, table={n: membership.colours[n] for n in primaries}),
         "NODE_SHAPE": Rule(primary, table=shapes),
-        "NODE_SIZE": replace(count, points=[(0, 22.0), (1, 44.0), (2, 56.0)]),
-        "NODE_LABEL_FONT_SIZE": replace(count, points=[(0, 9), (1, 12)]),
-        "NODE_LABEL_COLOR": replace(count, points=[(0, EDGE_COLOUR), (1, INK)]),
+        "NODE_SIZE": replace(count, points=[(0, 22.0), (1, 2 * RADIUS), (2, 56.0)]),
+        "NODE_LABEL_FONT_SIZE": replace(count, points=[(0, 9), (1, LABEL_SIZE)]),
+        "NODE_LABEL_COLOR": replace(count, points=[(0, QUIET_INK), (1, INK)]),
         "NODE_CUSTOMGRAPHICS_1": Rule(f"{prefix}chart"),
         **_edge_rules(f"{prefix}necc", predicted),
     }
-    return Style(BASE, rules)
+    if membership.baits:
+
+        def by_role(member: Value, bait: Value) -> Rule:
+            return Rule(f"{prefix}role", table=dict.fromkeys(SHAPES, member) | {"bait": bait})
+
+        defaults |= {"NODE_LABEL_FONT_SIZE": 9, "NODE_LABEL_COLOR": QUIET_INK}
+        rules |= {
+            "NODE_SHAPE": Rule(f"{prefix}role", table=SHAPES),
+            "NODE_SIZE": by_role(2 * RADIUS, 2.6 * RADIUS),
+            "NODE_LABEL_FONT_SIZE": by_role(LABEL_SIZE, LABEL_SIZE),
+            "NODE_LABEL_COLOR": by_role(INK, INK),
+            "NODE_BORDER_PAINT": by_role(WHITE, BAIT_COLOUR),
+            "NODE_BORDER_WIDTH": by_role(1.5, 7.0),
+        }
+    if membership.support:
+
+        def by_support(doubtful: Value, sure: Value) -> Rule:
+            points = [(DOUBTFUL - 1e-6, doubtful), (DOUBTFUL, sure)]
+            return Rule(f"{prefix}support", "Double", points=points)
+
+        rules["NODE_TRANSPARENCY"] = by_support(80, 255)
+        rules["NODE_BORDER_STROKE"] = by_support("EQUAL_DASH", "SOLID")
+        rules.setdefault("NODE_BORDER_PAINT", by_support(INK, WHITE))
+    return Style(defaults, rules)
 
 
-def overlaid(style: Style, column: Rule, low: float, high: float) -> Style:
-    """Fill by a numeric column, such as fold changes, and show the cluster in the border."""
-    cold, neutral, warm = DIVERGING
-    reach = max(abs(low), abs(high)) or 1.0
-    points = [(-reach, cold), (0.0, neutral), (reach, warm)]
+def mapped(style: Style, drawn: ComplexMap, prefix: str) -> Style:
+    """For a view that is laid out as a map, whose `links` are in the edge column `link`."""
+    looks, column = drawn.link_looks, f"{prefix}link"
+    defaults: dict[str, Value] = {
+        "EDGE_TRANSPARENCY": round(255 * drawn.elsewhere),
+        "EDGE_STROKE_UNSELECTED_PAINT": ELSEWHERE.colour,
+    }
+    if len(drawn.places) + len(drawn.links) < MOST_DETAILED:
+        defaults["NETWORK_FORCE_HIGH_DETAIL"] = "true"
+    tables: dict[str, dict[str, Value]] = {
+        "EDGE_TRANSPARENCY": {sort: round(255 * look.opacity) for sort, look in looks.items()},
+        "EDGE_WIDTH": {sort: look.width for sort, look in looks.items()},
+        "EDGE_STROKE_UNSELECTED_PAINT": {sort: look.colour for sort, look in looks.items()},
+        "EDGE_LINE_TYPE": {sort: "LONG_DASH" for sort, look in looks.items() if look.dashed},
+    }
+    rules = {name: Rule(column, table=table) for name, table in tables.items() if table}
+    return Style({**style.defaults, **defaults}, {**style.rules, **rules})
+
+
+def filled(style: Style, column: Rule, fill: Fill) -> Style:
+    """Fill by a numeric column, and mark clusters in the border, in colours that are no value."""
+    clusters = style.rules["NODE_FILL_COLOR"]
+    own = clusters.table or {}
+    marks = dict(zip(dict.fromkeys(own.values()), cycle(BESIDE_FILL)))
+    hiding = ("NODE_CUSTOMGRAPHICS_1", "NODE_TRANSPARENCY", "NODE_LABEL_COLOR", "NODE_BORDER_WIDTH")
     return Style(
-        {**style.defaults, "NODE_BORDER_WIDTH": 5.0, "NODE_BORDER_PAINT": UNASSIGNED},
         {
-            **style.rules,
-            "NODE_BORDER_PAINT": style.rules["NODE_FILL_COLOR"],
-            "NODE_FILL_COLOR": replace(column, points=points if low < 0 else points[1:]),
+            **style.defaults,
+            "NODE_FILL_COLOR": NOT_MEASURED,
+            "NODE_BORDER_PAINT": NOT_MEASURED,
+            "NODE_BORDER_WIDTH": 2.5,
+            "NODE_LABEL_COLOR": INK,
+        },
+        {
+            **{name: rule for name, rule in style.rules.items() if name not in hiding},
+            "NODE_BORDER_PAINT": replace(clusters, table={n: marks[c] for n, c in own.items()}),
+            "NODE_FILL_COLOR": replace(column, points=fill.stops),
         },
     )
 
 
-def drawing_style(rules: Mapping[str, Rule]) -> Style:
+def overlaid(style: Style, column: Rule, low: float, high: float) -> Style:
+    return filled(style, column, Fill(column.column, {0: low, 1: high}))
+
+
+def drawing_style(rules: Mapping[str, Rule], defaults: Mapping[str, Value] | None = None) -> Style:
     """For networks of our own making, whose nodes carry their look in columns."""
     return Style(
-        {**BASE, "EDGE_TRANSPARENCY": 170, "EDGE_WIDTH": 2.0},
+        {**BASE, "EDGE_TRANSPARENCY": 170, "EDGE_WIDTH": 2.0, **(defaults or {})},
         {
             "NODE_LABEL": Rule("label"),
             "NODE_FILL_COLOR": Rule("colour"),
             "NODE_SIZE": Rule("diameter", "Double"),
-            "NODE_SHAPE": Rule("kind", table={str(kind): shape for kind, shape in SHAPES.items()}),
+            "NODE_SHAPE": Rule("kind", table=SHAPES),
             **rules,
         },
     )

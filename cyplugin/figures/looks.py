@@ -1,0 +1,58 @@
+"""What a protein's symbol says about it, and the entries of the key that explain that."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from cyplugin.core.summary import Node
+from cyplugin.figures.colours import BAIT_COLOUR, PALETTE, QUIET_INK, UNASSIGNED, WHITE, mixed
+from cyplugin.figures.fill import Fill
+from cyplugin.figures.keys import Entry, not_measured
+from cyplugin.figures.membership import MAX_RING_SLICES, Membership
+from cyplugin.figures.symbols import DOUBTFUL, Role, Symbol
+
+ROLE_MEANINGS: dict[Role, str] = {
+    "complex": "Protein",
+    "orthology": "In an orthology complex",
+    "non-cohesive": "In a non-cohesive unit",
+    "bait": "Bait",
+}
+
+
+@dataclass(frozen=True)
+class Looks:
+    sharing: Membership  # the clusters that rings tell of
+    shown: Membership
+    colours: Mapping[str, str]
+    fill: Fill | None
+
+    def symbol(self, node: Node) -> Symbol:
+        clusters, role = self.shown.of.get(node, []), self.shown.role(node)
+        doubtful = self.shown.support.get(node, 1.0) < DOUBTFUL
+        if self.fill:
+            return Symbol(self.fill.colour(self.fill.values.get(node)), role, QUIET_INK, (), doubtful)
+        if role == "bait" or not clusters:
+            return Symbol(BAIT_COLOUR if role == "bait" else UNASSIGNED, role)
+        colour = mixed(self.colours[clusters[0].name], WHITE, 0.7 * doubtful)
+        ring = [self.colours[each.name] for each in self.sharing.of[node][:MAX_RING_SLICES]]
+        return Symbol(colour, role, WHITE, ring * (len(ring) > 1), doubtful)
+
+    def entries(self, nodes: Sequence[Node]) -> list[Entry]:
+        symbols = [self.symbol(node) for node in nodes]
+        plain, border = (WHITE, QUIET_INK) if self.fill else (PALETTE[0], WHITE)
+        roles = {symbol.role for symbol in symbols}
+        entries: list[Entry] = []
+        if self.fill and any(node not in self.fill.values for node in nodes):
+            entries.append(not_measured())
+        entries += [
+            (Symbol(BAIT_COLOUR if role == "bait" and not self.fill else plain, role, border), meaning)
+            for role, meaning in ROLE_MEANINGS.items()
+            if role in roles
+        ]
+        if any(symbol.ring for symbol in symbols):
+            entries.append((Symbol(plain, ring=PALETTE[:2]), "Shared by clusters"))
+        if any(symbol.doubtful for symbol in symbols):
+            pale = Symbol(mixed(plain, WHITE, 0.7), doubtful=True)
+            entries.append((pale, f"Doubtful (support below {DOUBTFUL:g})"))
+        if any(symbol.fill == UNASSIGNED for symbol in symbols):
+            entries.append((Symbol(UNASSIGNED), "Partner of a unit"))
+        return entries
