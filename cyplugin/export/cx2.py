@@ -1,12 +1,31 @@
-"""A drawing as a styled CX2 document, for Cytoscape, Cytoscape Web and NDEx."""
+"""A network with its map as a styled CX2 document, for Cytoscape, Cytoscape Web and NDEx."""
 
 from collections.abc import Callable
+from html import escape
 from itertools import pairwise
 from typing import Any
 
+import numpy as np
+import orjson
+
+from cyplugin.core.arrays import IntArray
+from cyplugin.core.network import Network
+from cyplugin.core.result import Result
 from cyplugin.core.statistics import Row
-from cyplugin.figures.drawings import Drawing, column_types
+from cyplugin.core.text import unused_name
+from cyplugin.export.methods_text import methods_paragraph
+from cyplugin.figures import styles
+from cyplugin.figures.annotations import saved_annotations
+from cyplugin.figures.choice import Show
+from cyplugin.figures.drawings import column_types
+from cyplugin.figures.fill import Fill
+from cyplugin.figures.links import PREDICTED
+from cyplugin.figures.maps import ComplexMap
+from cyplugin.figures.membership import Membership, baits_of
+from cyplugin.figures.partners import network_of
 from cyplugin.figures.styles import Rule, Style, Value
+from cyplugin.figures.surroundings import network_map
+from cyplugin.methods.necc import edge_necc
 
 TYPES = {
     "String": "string",
@@ -25,42 +44,97 @@ RENAMED = {
     "EDGE_STROKE_UNSELECTED_PAINT": ("EDGE_LINE_COLOR",),
     "EDGE_TRANSPARENCY": ("EDGE_OPACITY",),
     "EDGE_LINE_TYPE": ("EDGE_LINE_STYLE",),
+    "NODE_BORDER_STROKE": ("NODE_BORDER_STYLE",),
+    "NODE_TRANSPARENCY": ("NODE_BACKGROUND_OPACITY",),
 }
+LINE_STYLES = {"SOLID": "solid", "LONG_DASH": "dashed", "EQUAL_DASH": "dashed"}
 CONVERTED: dict[str, Callable[[Any], Value]] = {
     "NODE_SHAPE": str.lower,
-    "EDGE_TRANSPARENCY": lambda alpha: round(alpha / 255, 3),
-    "EDGE_LINE_TYPE": {"LONG_DASH": "dashed", "DOT": "dotted"}.__getitem__,
+    **dict.fromkeys(
+        ("EDGE_TRANSPARENCY", "NODE_TRANSPARENCY"), lambda alpha: round(alpha / 255, 3)
+    ),
+    **dict.fromkeys(("EDGE_LINE_TYPE", "NODE_BORDER_STROKE"), LINE_STYLES.__getitem__),
 }
 
 
-def cx2_document(drawing: Drawing, name: str, description: str) -> list[dict[str, Any]]:
-    edge_rows = [row for *_, row in drawing.edges]
-    declared = {
-        "networkAttributes": {"name": {"d": "string"}, "description": {"d": "string"}},
-        "nodes": _declarations(drawing.nodes),
-        "edges": _declarations(edge_rows),
+def cx2_file(result: Result, show: Show = None, fill: Fill | None = None) -> bytes:
+    network, drawn = network_of(result), network_map(result, show, fill)
+    membership = Membership(result.clusters, baits_of(network))
+    rows = [
+        {"name": label, **membership.cells(node)}
+        for node, label in zip(network.nodes, network.labels, strict=True)
+    ]
+    style = styles.mapped(styles.run_style(membership, "", "name", PREDICTED), drawn, "")
+    if fill:
+        column = unused_name(fill.column, column_types(rows))
+        for node, value in fill.values.items():
+            rows[network.index[node]][column] = value
+        style = styles.filled(style, Rule(column, "Double"), fill)
+    edges, edge_count, edge_columns = _edges(network, drawn)
+    about = {
+        "name": result.input.name,
+        "description": escape(methods_paragraph(result), quote=False),  # NDEx shows it as HTML
+        "__Annotations": saved_annotations(drawn.picture),
     }
-    places = drawing.places.round(1).tolist()
-    aspects: dict[str, list[Any]] = {
+    declared = {
+        "networkAttributes": _declarations([about]),
+        "nodes": _declarations(rows),
+        "edges": edge_columns,
+    }
+    aspects: dict[str, Any] = {
         "attributeDeclarations": [declared],
-        "networkAttributes": [{"name": name, "description": description}],
+        "networkAttributes": [about],
         "nodes": [
             {"id": number, "x": x, "y": y, "v": row}
-            for number, (row, (x, y)) in enumerate(zip(drawing.nodes, places, strict=True))
+            for number, (row, (x, y)) in enumerate(zip(rows, drawn.places.values(), strict=True))
         ],
-        "edges": [
-            {"id": number, "s": source, "t": target, "v": row}
-            for number, (source, target, row) in enumerate(drawing.edges)
-        ],
-        "visualProperties": [_visual_properties(drawing.style, declared)],
+        "edges": orjson.Fragment(edges),
+        "visualProperties": [_visual_properties(style, declared)],
         "visualEditorProperties": [{"properties": {"nodeSizeLocked": True}}],
     }
-    return [
-        {"CXVersion": "2.0", "hasFragments": False},
-        {"metaData": [{"name": key, "elementCount": len(items)} for key, items in aspects.items()]},
-        *({key: items} for key, items in aspects.items()),
-        {"status": [{"error": "", "success": True}]},
-    ]
+    counts = dict.fromkeys(aspects, 1) | {"nodes": len(rows), "edges": edge_count}
+    return orjson.dumps(
+        [
+            {"CXVersion": "2.0", "hasFragments": False},
+            {"metaData": [{"name": key, "elementCount": count} for key, count in counts.items()]},
+            *({key: items} for key, items in aspects.items()),
+            {"status": [{"error": "", "success": True}]},
+        ]
+    )
+
+
+def _edges(network: Network, drawn: ComplexMap) -> tuple[bytes, int, dict[str, Any]]:
+    """The aspect as JSON, its length and its columns. A dict for each edge would be too slow."""
+    sources, targets, slots = network.edges()
+    columns = {"necc": edge_necc(network)[slots].round(6)}
+    if network.summary.weight_column:
+        columns["confidence"] = network.shown_weights[slots]
+    ends = network.positions([node for pair in drawn.links for node in pair]).reshape(-1, 2)
+    found = network.slots(ends.min(axis=1), ends.max(axis=1))
+    links, added = [b""] * len(slots), []
+    for sort, slot, place, (source, target) in zip(
+        drawn.links.values(),
+        found.tolist(),
+        slots.searchsorted(found).tolist(),
+        ends.tolist(),
+        strict=True,
+    ):
+        if slot >= 0:
+            links[place] = b',"link":"%b"' % sort.encode()
+        else:  # predicted, or from the background
+            cells = {"interaction": sort, "link": sort}
+            added.append({"id": len(slots) + len(added), "s": source, "t": target, "v": cells})
+    fields = [*map(_numbers, (np.arange(len(slots)), sources, targets, *columns.values())), links]
+    values = b",".join(b'"%b":%%b' % name.encode() for name in columns)
+    template = b'{"id":%b,"s":%b,"t":%b,"v":{' + values + b"%b}}"
+    items = [*map(template.__mod__, zip(*fields, strict=False)), *map(orjson.dumps, added)]
+    declared = {name: {"d": "double"} for name in columns}
+    declared |= {"link": {"d": "string"}, "interaction": {"d": "string", "v": "interacts with"}}
+    return b"[%b]" % b",".join(items), len(items), declared
+
+
+def _numbers(values: IntArray) -> list[bytes]:
+    return orjson.dumps(values, option=orjson.OPT_SERIALIZE_NUMPY)[1:-1].split(b",")
 
 
 def _declarations(rows: list[Row]) -> dict[str, Any]:

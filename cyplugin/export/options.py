@@ -4,7 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from cyplugin.core.parameters import Parameters, Spelling
+from cyplugin.core.parameters import Parameters
 
 Format = Literal["txt", "tsv", "csv", "xlsx", "gmt", "json", "cx2", "html", "svg", "pdf", "png"]
 FORMATS: tuple[str, ...] = get_args(Format)
@@ -29,14 +29,13 @@ MOST_SHOWN = 300
 class MapOptions(Parameters):
     """What the map shows, in the formats that hold one."""
 
-    show: Annotated[
+    clusters: (
         Annotated[int, Field(ge=1, le=MOST_SHOWN, strict=True)]
         | Annotated[list[str], Field(min_length=1, max_length=MOST_SHOWN)]
-        | None,
-        Spelling("N|NAMES", commas=True),
-    ] = Field(
+        | None
+    ) = Field(
         None,
-        title="Clusters to show",
+        title="Clusters to map",
         description="Map so many of the best clusters, or these; by default all that can be read.",
     )
     color_by: str | None = Field(

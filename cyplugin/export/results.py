@@ -1,47 +1,90 @@
-"""A result in each format that it can be taken away in."""
+"""A result in each format that it can be taken away in.
 
-from html import escape
+Each format's libraries load when it is asked for, since a plain `detect` should wait for none.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import orjson
 
 from cyplugin.core.document import to_document
 from cyplugin.core.errors import InputError
-from cyplugin.core.options import FORMATS
 from cyplugin.core.result import Result
 from cyplugin.core.translation import by_label
 from cyplugin.export import tables
 from cyplugin.export.destinations import write_whole
+from cyplugin.export.options import DRAWN, FORMATS, MapOptions
+
+if TYPE_CHECKING:
+    from cyplugin.figures.picture import Picture
 
 
-def format_of(path: str | Path) -> str:
+def format_of(path: str | Path, formats: Sequence[str] = FORMATS) -> str:
     extension = Path(path).suffix.lower().lstrip(".")
-    if extension not in FORMATS:
-        choices = ", ".join(f".{name}" for name in FORMATS)
+    if extension not in formats:
+        choices = ", ".join(f".{name}" for name in formats)
         raise InputError(f"Cannot tell what to write to {path}; end its name in one of: {choices}.")
     return extension
 
 
-def write_result(result: Result, path: str | Path) -> None:
-    """Write `.txt`, `.tsv`, `.gmt`, `.json`, `.cx2` or `.html`, whole or not at all."""
-    write_whole(path, render(result, format_of(path)))
+def write_result(
+    result: Result,
+    path: str | Path,
+    *,
+    clusters: int | Sequence[str] | None = None,
+    color_by: str | None = None,
+) -> None:
+    """Write a result, whole or not at all, in the format that the file's extension names.
+
+    Tables are `.tsv`, `.csv` and `.xlsx`; lists `.txt` and `.gmt`; the whole result `.json`.
+    The map of complexes is `.svg`, `.pdf` or `.png`, and is also in the `.html` report and the
+    `.cx2` network. It shows so many of the best `clusters`, or those named, and `color_by` fills
+    its proteins by a numeric node column.
+    """
+    options = MapOptions.check({"clusters": clusters, "color_by": color_by})
+    write_whole(path, render(result, format_of(path), options))
 
 
-def render(result: Result, extension: str) -> bytes:
-    # The picture formats load scipy, which a plain `detect` should not wait for.
-    if extension == "html":
-        from cyplugin.export.report import html_report
-
-        return html_report(result).encode()
-    if extension == "cx2":
-        from cyplugin.export.cx2 import cx2_document
-        from cyplugin.export.methods_text import methods_paragraph
-        from cyplugin.figures.drawings import whole_network
-
-        description = escape(methods_paragraph(result), quote=False)  # NDEx shows it as HTML
-        return orjson.dumps(cx2_document(whole_network(result), result.input.name, description))
+def render(result: Result, extension: str, options: MapOptions | None = None) -> bytes:
+    if extension in DRAWN:
+        return _drawn(result, extension, options or MapOptions.check({}))
     if extension == "json":
         document = to_document(result, by_label(result.clusters))
         return orjson.dumps(document, option=orjson.OPT_APPEND_NEWLINE)
-    writers = {"txt": tables.plain_lines, "tsv": tables.cluster_table, "gmt": tables.gmt}
-    return writers[extension](result).encode()
+    if extension == "xlsx":
+        from cyplugin.export.workbooks import result_workbook
+
+        return result_workbook(result)
+    if extension in ("tsv", "csv"):
+        return tables.table_file(tables.cluster_sheet(result), extension)
+    return {"txt": tables.plain_lines, "gmt": tables.gmt}[extension](result).encode()
+
+
+def picture_file(picture: Picture, extension: str) -> bytes:
+    if extension == "svg":
+        from cyplugin.figures.svg import svg
+
+        return svg(picture).encode()
+    from cyplugin.figures.canvas import image
+
+    return image(picture, extension)
+
+
+def _drawn(result: Result, extension: str, options: MapOptions) -> bytes:
+    from cyplugin.figures.fill import fill_by
+    from cyplugin.figures.maps import complex_map
+
+    fill = fill_by(result, options.color_by)
+    if extension == "html":
+        from cyplugin.export.report import html_report
+
+        return html_report(result, options.clusters, fill).encode()
+    if extension == "cx2":
+        from cyplugin.export.cx2 import cx2_file
+
+        return cx2_file(result, options.clusters, fill)
+    return picture_file(complex_map(result, options.clusters, fill).picture, extension)

@@ -8,6 +8,13 @@ from cyplugin.figures.picture import Box, Mark, Picture, Shape, Text
 
 # A saved annotation is cut at "|" and lost at "=", and "\n" starts a line.
 LOOKALIKES = str.maketrans({"|": "¦", "=": "\N{FULLWIDTH EQUALS SIGN}", "\\": "\N{SET MINUS}"})
+SAVED_NAMES = {
+    "type": "shapeType",
+    "opacity": "fillOpacity",
+    "borderColor": "edgeColor",
+    "borderOpacity": "edgeOpacity",
+    "borderThickness": "edgeThickness",
+}
 
 
 @dataclass(frozen=True)
@@ -22,6 +29,21 @@ class Annotation:
 def annotations(picture: Picture, shift: complex = 0) -> list[Annotation]:
     layers = {"background": picture.outlines, "foreground": [*picture.names, *picture.key]}
     return [_annotation(mark, canvas, shift) for canvas, marks in layers.items() for mark in marks]
+
+
+def saved_annotations(picture: Picture) -> list[str]:
+    """As Cytoscape keeps them in the network column `__Annotations`, which CX2 carries."""
+    saved = []
+    for number, each in enumerate(annotations(picture)):
+        fields = {SAVED_NAMES.get(key, key): value for key, value in each.arguments.items()}
+        for key in fields.keys() & {"fillColor", "edgeColor", "color"}:
+            fields[key] = str(int(fields[key][1:], 16) - 2**24)  # Java's signed, opaque ARGB
+        kind = each.kind.title().replace(" ", "")
+        fields["type"] = f"org.cytoscape.view.presentation.annotations.{kind}Annotation"
+        fields["name"] = f"{each.about or 'key'} {each.kind}".translate(LOOKALIKES)
+        fields["z"] = str(number)
+        saved.append("|".join(f"{key}={value}" for key, value in fields.items()))
+    return saved
 
 
 def _annotation(mark: Mark, canvas: str, shift: complex) -> Annotation:

@@ -34,7 +34,9 @@ def figure(picture: Picture) -> Figure:
     axes.set_axis_off()
     installed = set(font_manager.get_font_names())
     family = [name for name in FONTS if name in installed]
-    for order, (is_text, marks) in enumerate(groupby(picture.layers, lambda m: isinstance(m, Text))):
+    for order, (is_text, marks) in enumerate(
+        groupby(picture.layers, lambda m: isinstance(m, Text))
+    ):
         if not is_text:
             axes.add_collection(_collection(list(marks), scale, order), autolim=False)
             continue

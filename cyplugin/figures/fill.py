@@ -5,11 +5,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from statistics import fmean
 from typing import Self
 
+from cyplugin.core.errors import InputError
+from cyplugin.core.result import Result
 from cyplugin.core.summary import Node
 from cyplugin.figures.colours import COLD, NEUTRAL, NOT_MEASURED, WARM, mixed
+from cyplugin.figures.partners import network_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,4 +49,15 @@ class Fill:
 
     def mean(self, nodes: Iterable[Node]) -> float | None:
         measured = [self.values[node] for node in nodes if node in self.values]
-        return fmean(measured) if measured else None
+        return sum(measured) / len(measured) if measured else None
+
+
+def fill_by(result: Result, column: str | None) -> Fill | None:
+    """The fill for a numeric node column of the result's network."""
+    if column is None:
+        return None
+    network = network_of(result)
+    if column not in network.measurements:
+        choices = ", ".join(network.measurements) or "none"
+        raise InputError(f"There is no numeric node column {column!r}; the choices are: {choices}.")
+    return Fill.of(column, zip(network.nodes, network.measurements[column].tolist(), strict=True))

@@ -64,7 +64,9 @@ def name_lines(cluster: Cluster) -> list[str]:
     return wrapped(f"{cluster.name} {cluster.title}", NAME_LETTERS, NAME_LINES)
 
 
-def _names(clusters: Sequence[Cluster], outlines: list[Shape], seats: Points, pen: Pen) -> list[Mark]:
+def _names(
+    clusters: Sequence[Cluster], outlines: list[Shape], seats: Points, pen: Pen
+) -> list[Mark]:
     marks: list[Mark] = []
     boxes: list[Box] = []
     line_height = LINE_HEIGHT * pen.name_size
@@ -116,7 +118,10 @@ def _beside(
     def gaps(points: Points) -> Points:
         """From each candidate's box to each point."""
         away = points - centres[:, None]
-        x, y = np.clip(away.real, -width / 2, width / 2), np.clip(away.imag, -height / 2, height / 2)
+        x, y = (
+            np.clip(away.real, -width / 2, width / 2),
+            np.clip(away.imag, -height / 2, height / 2),
+        )
         return away - x - 1j * y
 
     to_own, to_others = gaps(line), np.abs(gaps(others)).min(axis=1)

@@ -82,7 +82,9 @@ def _colour_bar(fill: Fill, size: int) -> list[Mark]:
 
 
 def _number(value: float) -> str:
-    return (f"{value:,.0f}" if 100 <= abs(value) < 1e6 else f"{value:.3g}").replace("-", "−", value < 0)
+    return (f"{value:,.0f}" if 100 <= abs(value) < 1e6 else f"{value:.3g}").replace(
+        "-", "−", value < 0
+    )
 
 
 def _rectangle(left: float, right: float, half: float) -> Points:

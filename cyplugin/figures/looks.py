@@ -29,7 +29,9 @@ class Looks:
         clusters, role = self.shown.of.get(node, []), self.shown.role(node)
         doubtful = self.shown.support.get(node, 1.0) < DOUBTFUL
         if self.fill:
-            return Symbol(self.fill.colour(self.fill.values.get(node)), role, QUIET_INK, (), doubtful)
+            return Symbol(
+                self.fill.colour(self.fill.values.get(node)), role, QUIET_INK, (), doubtful
+            )
         if role == "bait" or not clusters:
             return Symbol(BAIT_COLOUR if role == "bait" else UNASSIGNED, role)
         colour = mixed(self.colours[clusters[0].name], WHITE, 0.7 * doubtful)
@@ -44,7 +46,10 @@ class Looks:
         if self.fill and any(node not in self.fill.values for node in nodes):
             entries.append(not_measured())
         entries += [
-            (Symbol(BAIT_COLOUR if role == "bait" and not self.fill else plain, role, border), meaning)
+            (
+                Symbol(BAIT_COLOUR if role == "bait" and not self.fill else plain, role, border),
+                meaning,
+            )
             for role, meaning in ROLE_MEANINGS.items()
             if role in roles
         ]

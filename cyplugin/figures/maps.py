@@ -1,6 +1,5 @@
 """The map of complexes: each with its outline and name, shared proteins between, and a key."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -12,7 +11,7 @@ from cyplugin.core.result import Cluster, Result
 from cyplugin.core.summary import Node
 from cyplugin.figures import links as sorts
 from cyplugin.figures.choice import Show, caption, shown_clusters
-from cyplugin.figures.colours import BESIDE_FILL, PALETTE, UNASSIGNED
+from cyplugin.figures.colours import BESIDE_FILL
 from cyplugin.figures.fill import Fill
 from cyplugin.figures.islands import Island, Pen, island
 from cyplugin.figures.keys import Entry, key
@@ -21,7 +20,7 @@ from cyplugin.figures.looks import Looks
 from cyplugin.figures.membership import Membership, baits_of
 from cyplugin.figures.packing import pack
 from cyplugin.figures.partners import links_among, network_of
-from cyplugin.figures.picture import Box, Lines, Mark, Picture, Points, moved
+from cyplugin.figures.picture import Mark, Picture, moved
 from cyplugin.figures.seating import families
 from cyplugin.figures.symbols import LABEL_SIZE, label, spacing_for
 
@@ -41,7 +40,9 @@ class ComplexMap:
     elsewhere: float = 0.0  # the opacity of edges that leave the map
 
 
-def complex_map(result: Result, show: Show = None, fill: Fill | None = None, remarks: Sequence[str] = ()) -> ComplexMap:
+def complex_map(
+    result: Result, show: Show = None, fill: Fill | None = None, remarks: Sequence[str] = ()
+) -> ComplexMap:
     """The best or the chosen clusters, with their baits, and their partners if they are few."""
     clusters = shown_clusters(result, show)
     plan = _Plan(result, clusters, fill, None, named=True)
@@ -62,7 +63,9 @@ def cluster_picture(
     hidden = len(set(cluster.partners) - set(plan.nodes))
     remarks = [f"{hidden:,} more partners are not drawn."] * bool(hidden and labelled)
     described = f"{cluster.name} {cluster.title}".strip()
-    return replace(picture, key=key([], picture.box, LABEL_SIZE, None, remarks), description=described)
+    return replace(
+        picture, key=key([], picture.box, LABEL_SIZE, None, remarks), description=described
+    )
 
 
 class _Plan:
@@ -93,7 +96,9 @@ class _Plan:
         self.nodes = [node for each in self.islands for node in each.nodes]
         self.positions = network.positions(self.nodes)
         self.links = self._links(shown)
-        self.shifts = pack([self._extent(each) for each in self.islands], self._pulls(), self.name_size * 0.9)
+        self.shifts = pack(
+            [self._extent(each) for each in self.islands], self._pulls(), self.name_size * 0.9
+        )
         seats = (each.seats + shift for each, shift in zip(self.islands, self.shifts, strict=True))
         self.seats = np.concatenate([np.zeros(0, complex), *seats])
 
@@ -115,7 +120,9 @@ class _Plan:
         tests = {
             sorts.CAUGHT: (bait[first] & member[second]) | (member[first] & bait[second]),
             sorts.WITHIN: (belongs[first] & belongs[second]).any(axis=1),
-            sorts.BOUND: (belongs[first] & binds[second] | binds[first] & belongs[second]).any(axis=1),
+            sorts.BOUND: (belongs[first] & binds[second] | binds[first] & belongs[second]).any(
+                axis=1
+            ),
             sorts.BETWEEN: np.ones(len(first), bool),
         }
         if bait.sum() > count / 2:  # where most proteins were baits, that tells nothing
@@ -179,7 +186,10 @@ class _Plan:
             self.clusters,
             replace(picture, key=explained, description=said),
             said,
-            {node: (round(at.real, 1), round(at.imag, 1)) for node, at in zip(nodes, self.seats.tolist(), strict=True)},
+            {
+                node: (round(at.real, 1), round(at.imag, 1))
+                for node, at in zip(nodes, self.seats.tolist(), strict=True)
+            },
             {
                 (nodes[a], nodes[b]): sort
                 for sort, (first, second) in self.links.items()
@@ -191,7 +201,12 @@ class _Plan:
 
 def _companions(network: Network, clusters: Sequence[Cluster]) -> list[Node]:
     """The baits that caught most of each cluster, and the partners of a few."""
-    names = [catch.bait for cluster in clusters for catch in cluster.baits[:BAITS_EACH] if catch.caught > 1]
+    names = [
+        catch.bait
+        for cluster in clusters
+        for catch in cluster.baits[:BAITS_EACH]
+        if catch.caught > 1
+    ]
     named = dict(zip(network.labels, network.nodes, strict=True)) if names else {}
     nodes = [named[name] for name in names if name in named]
     if len(clusters) <= FEW:

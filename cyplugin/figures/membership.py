@@ -18,7 +18,10 @@ MAX_RING_SLICES = 12
 
 class Membership:
     def __init__(
-        self, clusters: Sequence[Cluster], baits: Collection[Node] = (), palette: Sequence[str] = PALETTE
+        self,
+        clusters: Sequence[Cluster],
+        baits: Collection[Node] = (),
+        palette: Sequence[str] = PALETTE,
     ) -> None:
         self.clusters, self.baits, self.palette = clusters, baits, palette
         kinds = list(NAME_PREFIXES)

@@ -32,7 +32,9 @@ def overview(result: Result, show: Show = None, fill: Fill | None = None) -> Dra
     """With a fill, each cluster has the colour of its members' mean."""
     clusters = shown_clusters(result, show)
     colours = Membership(result.clusters).colours
-    means = fill and Fill.of(f"Mean {fill.column}", ((c.name, fill.mean(c.members)) for c in clusters))
+    means = fill and Fill.of(
+        f"Mean {fill.column}", ((c.name, fill.mean(c.members)) for c in clusters)
+    )
     nodes, pieces = [], []
     for cluster in clusters:
         lines, diameter = name_lines(cluster), 30 * len(cluster) ** 0.5
@@ -63,9 +65,16 @@ def overview(result: Result, show: Show = None, fill: Fill | None = None) -> Dra
         for a, b in np.argwhere(np.triu(kept)).tolist()
     ]
     places = pack(pieces, kept * np.clip((8 * shared + between) / scale, 0.4, 1), 45)
-    marks: list[Mark] = [m for each, at in zip(pieces, places, strict=True) for m in moved(each, at)]
+    marks: list[Mark] = [
+        m for each, at in zip(pieces, places, strict=True) for m in moved(each, at)
+    ]
     entries: list[Entry] = [not_measured()] if means and len(means.values) < len(clusters) else []
-    entries.append((Symbol("#FFFFFF", border=EDGE_COLOUR) if fill else Symbol(PALETTE[0]), "Cluster; its area follows its size"))
+    entries.append(
+        (
+            Symbol("#FFFFFF", border=EDGE_COLOUR) if fill else Symbol(PALETTE[0]),
+            "Cluster; its area follows its size",
+        )
+    )
     looks = dict.fromkeys(SHARING if row["shared members"] else INTERACTING for *_, row in edges)
     entries += [(look, look.meaning) for look in looks]
     remarks = [caption(result, clusters, show), *result.caveats]
@@ -77,7 +86,11 @@ def overview(result: Result, show: Show = None, fill: Fill | None = None) -> Dra
             "EDGE_WIDTH": Rule("shared members", "Integer", points=widths),
             "EDGE_TRANSPARENCY": Rule("shared members", "Integer", points=alphas),
         },
-        {"NODE_LABEL_FONT_SIZE": NAME_SIZE, "NODE_LABEL_WIDTH": 600.0, "NODE_BORDER_PAINT": EDGE_COLOUR},
+        {
+            "NODE_LABEL_FONT_SIZE": NAME_SIZE,
+            "NODE_LABEL_WIDTH": 600.0,
+            "NODE_BORDER_PAINT": EDGE_COLOUR,
+        },
     )
     picture = Picture(proteins=marks, key=explained)
     return Drawing(nodes, np.column_stack([places.real, places.imag]), edges, style, picture)

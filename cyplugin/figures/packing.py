@@ -107,7 +107,9 @@ class _Board:
         )
         if lack > 0:
             extra = lack + 20
-            self.before = np.pad(np.pad(self.before, ((0, 0), (extra, extra)), "edge"), ((extra, extra), (0, 0)))
+            self.before = np.pad(
+                np.pad(self.before, ((0, 0), (extra, extra)), "edge"), ((extra, extra), (0, 0))
+            )
             self.top, self.left = self.top - extra, self.left - extra
         return self.before[top - self.top :, left - self.left :][:rows, :columns]
 

@@ -35,7 +35,9 @@ def links_among(network: Network, positions: IntArray) -> tuple[IntArray, IntArr
     starts = network.indptr[positions]
     degrees = network.indptr[positions + 1] - starts
     first = np.repeat(np.arange(len(positions)), degrees)
-    neighbours = network.indices[np.arange(len(first)) + (starts - degrees.cumsum() + degrees)[first]]
+    neighbours = network.indices[
+        np.arange(len(first)) + (starts - degrees.cumsum() + degrees)[first]
+    ]
     order = np.argsort(positions)
     second = order[np.searchsorted(positions, neighbours, sorter=order) % len(positions)]
     kept = (positions[second] == neighbours) & (first < second)

@@ -2,28 +2,38 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 
 from cyplugin.core.arrays import BoolArray, FloatArray
 from cyplugin.figures.picture import Points
 
-GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
 LARGEST_RING = 8
 ROW_HEIGHT = np.sqrt(3) / 2  # of a honeycomb, and so the area of one seat in it
 SLACK = 1.1
 
 
+@cache
 def rosette(count: int) -> Points:
-    """One cluster, strongest member first: a ring for few, a filled disc for many."""
-    turns = np.arange(count)
+    """One cluster, strongest member first: a ring for few, and rings within rings for many."""
     if count < 2:
         return np.zeros(count, complex)
-    if count <= LARGEST_RING:
-        start = np.pi / 2 - np.pi / count * (1 - count % 2)
-        return np.exp(1j * (2 * np.pi * turns / count - start)) / (2 * np.sin(np.pi / count))
-    seats = 0.625 * np.sqrt(turns + 0.5) * np.exp(1j * GOLDEN_ANGLE * turns)
-    return seats - seats.mean()
+    outer = count if count <= LARGEST_RING else LARGEST_RING
+    while True:
+        radii = np.arange(0.5 / np.sin(np.pi / outer), -1e-9, -1)[::-1]
+        room = np.where(radii < 0.5, 1, np.pi / np.arcsin(0.5 / np.maximum(radii, 0.5)) + 1e-9)
+        if room.astype(int).sum() >= count:
+            break
+        outer += 1
+    counts = room.astype(int)
+    while counts.sum() > count:  # the outer ring stays whole for as long as it can
+        counts[(counts[:-1] / room[:-1]).argmax() if counts[:-1].any() else -1] -= 1
+    rings = [
+        radius * (n > 1) * -1j * np.exp(1j * np.pi * (2 * np.arange(n) + 1 - n % 2) / max(n, 1))
+        for radius, n in zip(radii, counts, strict=True)
+    ]
+    return np.concatenate(rings)
 
 
 def euler_seats(belongs: BoolArray) -> Points:

@@ -22,7 +22,12 @@ from cyplugin.figures.membership import Membership
 from cyplugin.figures.symbols import DOUBTFUL, LABEL_SIZE, RADIUS
 
 Value = str | float
-SHAPES = {"complex": "ELLIPSE", "orthology": "HEXAGON", "non-cohesive": "RECTANGLE", "bait": "DIAMOND"}
+SHAPES = {
+    "complex": "ELLIPSE",
+    "orthology": "HEXAGON",
+    "non-cohesive": "RECTANGLE",
+    "bait": "DIAMOND",
+}
 MOST_DETAILED = 15_000  # proteins and lines, beyond which Cytoscape may draw roughly to stay quick
 PREDICTED, ORTHOLOGY = "predicted", "orthology"
 
@@ -91,7 +96,7 @@ def run_style(membership: Membership, prefix: str, label_column: str, predicted:
         defaults |= {"NODE_LABEL_FONT_SIZE": 9, "NODE_LABEL_COLOR": QUIET_INK}
         rules |= {
             "NODE_SHAPE": Rule(f"{prefix}role", table=SHAPES),
-            "NODE_SIZE": by_role(2 * RADIUS, 2.6 * RADIUS),
+            "NODE_SIZE": by_role(2 * RADIUS, 2.5 * RADIUS),
             "NODE_LABEL_FONT_SIZE": by_role(LABEL_SIZE, LABEL_SIZE),
             "NODE_LABEL_COLOR": by_role(INK, INK),
             "NODE_BORDER_PAINT": by_role(WHITE, BAIT_COLOUR),

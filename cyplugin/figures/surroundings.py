@@ -63,14 +63,18 @@ def network_map(result: Result, show: Show = None, fill: Fill | None = None) -> 
     )
 
 
-def _gather(network: Network, places: Points, loose: IntArray, cells: Points, column: IntArray) -> None:
+def _gather(
+    network: Network, places: Points, loose: IntArray, cells: Points, column: IntArray
+) -> None:
     """Let loose proteins drift towards their partners, and settle in the cells again, in turns."""
     by_column = cells[np.lexsort((cells.imag, column))]
     degrees = np.diff(network.indptr) + 1
     for _ in range(15):
         for _ in range(3):
             ends = places[network.indices]
-            x, y = (np.bincount(network.rows, part, len(network)) for part in (ends.real, ends.imag))
+            x, y = (
+                np.bincount(network.rows, part, len(network)) for part in (ends.real, ends.imag)
+            )
             places[loose] = ((places + x + 1j * y) / degrees)[loose]
         across = loose[np.argsort(places[loose].real, kind="stable")]
         places[across[np.lexsort((places[across].imag, np.sort(column)))]] = by_column

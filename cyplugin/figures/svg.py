@@ -56,4 +56,6 @@ def _element(mark: Shape | Text | Lines) -> str:
 
 def _stroke(colour: str, width: float, dashed: bool) -> str:
     dashes = " ".join(f"{length * width:.3g}" for length in DASHES)
-    return f' stroke="{colour}" stroke-width="{width:.2g}"' + f' stroke-dasharray="{dashes}"' * dashed
+    return (
+        f' stroke="{colour}" stroke-width="{width:.2g}"' + f' stroke-dasharray="{dashes}"' * dashed
+    )

@@ -13,14 +13,15 @@ from cyplugin.figures.lettering import printable, shortened, text_width
 from cyplugin.figures.picture import Mark, Points, Shape, Text
 
 Role: TypeAlias = Kind | Literal["bait"]
-RADIUS = 22.0
+RADIUS = 24.0
+RING = 1.18  # the outer edge of a shared protein, in radii
 LABEL_SIZE, SMALLEST_LABEL = 12, 9
 DOUBTFUL = 0.5  # a member with less support than this
 FORMS: dict[Role, Sequence[Points]] = {
     "complex": (),
     "orthology": [1.1 * np.exp(2j * np.pi * np.arange(6) / 6)],
-    "non-cohesive": [1.2 * np.exp(2j * np.pi * (np.arange(4) + 0.5) / 4)],
-    "bait": [1.3 * np.exp(2j * np.pi * np.arange(4) / 4)],
+    "non-cohesive": [1.15 * np.exp(2j * np.pi * (np.arange(4) + 0.5) / 4)],
+    "bait": [1.25 * np.exp(2j * np.pi * np.arange(4) / 4)],
 }
 
 
@@ -34,6 +35,8 @@ class Symbol:
 
     def marks(self, at: complex, radius: float = RADIUS) -> list[Mark]:
         border = INK if self.doubtful or self.role == "bait" else self.border
+        arcs = zip(_arcs(len(self.ring), radius), self.ring, strict=True)
+        radius *= 0.86 if self.ring else 1
         body = Shape(
             at,
             radius,
@@ -43,7 +46,6 @@ class Symbol:
             width=radius / 16,
             dashed=self.doubtful,
         )
-        arcs = zip(_arcs(len(self.ring), radius), self.ring, strict=True)
         return [*(Shape(at, rings=[arc], fill=colour) for arc, colour in arcs), body]
 
 
@@ -52,7 +54,7 @@ def _arcs(count: int, radius: float) -> list[Points]:
     bounds = np.linspace(-np.pi / 2, 1.5 * np.pi, count + 1)
     steps = 2 + 24 // max(count, 1)
     arcs = [np.exp(1j * np.linspace(*bounds[n : n + 2], steps)) for n in range(count)]
-    return [np.append(1.32 * radius * arc, 0) for arc in arcs]
+    return [np.append(RING * radius * arc, 0) for arc in arcs]
 
 
 def spacing_for(labels: Sequence[str]) -> float:

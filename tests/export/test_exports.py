@@ -90,7 +90,7 @@ def test_cx2_opens_in_ndex2_with_its_columns_and_style(tmp_path):
     style = network.get_visual_properties()
     fills = style["nodeMapping"]["NODE_BACKGROUND_COLOR"]["definition"]
     assert (fills["attribute"], len({entry["vp"] for entry in fills["map"]})) == ("primary", 2)
-    assert style["edgeMapping"]["EDGE_OPACITY"]["definition"]["map"][1]["maxVPValue"] <= 1
+    assert style["edgeMapping"]["EDGE_OPACITY"]["definition"]["map"][0]["vp"] <= 1
     assert cyplugin.read_network(path).edge_count == 22
 
 
