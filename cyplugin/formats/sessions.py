@@ -66,14 +66,14 @@ class SavedSession:
         ) as error:
             raise InputError(f"{self.name} is a damaged session ({error!r:.100}).") from None
 
-    def choose(self, name: str | None) -> SavedNetwork:
+    def choose(self, name: str | None, option: str = "--network") -> SavedNetwork:
         """The network of that name; with None, the only one."""
         found = [network for network in self.networks if name in (None, network.name)]
         if len(found) != 1:
             names = ", ".join(repr(network.name) for network in self.networks) or "none"
             asked = "networks" if name is None else f"networks called {name!r}"
             raise InputError(
-                f"{self.name} holds {len(found)} {asked}; choose one with --network: {names}."
+                f"{self.name} holds {len(found)} {asked}; choose one with {option}: {names}."
             )
         return found[0]
 

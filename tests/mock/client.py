@@ -1,5 +1,6 @@
 """Plain HTTP, so that no test shares an assumption with cyplugin's own client."""
 
+import time
 import uuid
 from urllib.parse import quote
 
@@ -49,7 +50,13 @@ class Cyrest:
     def post_network(self, document):
         name = f"cyplugin test {uuid.uuid4().hex}"
         suid = self("POST", "/networks", document, title=name, collection=name)["networkSUID"]
+        return self.adopt(suid)
+
+    def adopt(self, suid):
+        """Cytoscape adds this column once it has a renderer, without which commands can fail."""
         self.networks.append(suid)
+        column = f"/networks/{suid}/tables/defaultnetwork/columns/__Annotations"
+        assert settled(lambda: self.send("GET", column).ok, True)
         return Network(self, suid)
 
     def network(self, edges="AB BC CA CD"):
@@ -65,8 +72,7 @@ class Cyrest:
     def subnetwork(self, parent, names, **arguments):
         listed = ",".join(f"SUID:{parent.node[name]}" for name in names)
         made = self.command("network create", source=parent.id, nodeList=listed, **arguments)
-        self.networks.append(made["network"])
-        return Network(self, made["network"])
+        return self.adopt(made["network"])
 
     def style(self, mappings=(), title=None, **defaults):
         body = {
@@ -99,6 +105,10 @@ class Network:
     def view(self):
         return f"{self.path}/views/{self.cyrest.get(f'{self.path}/views')[0]}"
 
+    @property
+    def view_id(self):
+        return f"SUID:{self.view.rpartition('/')[2]}"
+
     def add_column(self, name, cell_type="String", **flags):
         self.cyrest("POST", f"{self.nodes}/columns", {"name": name, "type": cell_type, **flags})
 
@@ -127,10 +137,21 @@ class Network:
         values = {entry["SUID"]: entry["view"][0]["value"] for entry in entries}
         return {name: values[suid] for name, suid in self.node.items() if suid in values}
 
+    def comes_to_show(self, visual_property, expected):
+        assert settled(lambda: self.shown(visual_property), expected) == expected
+
     def group(self, names, name="group"):
         body = {"name": name, "nodes": [self.node[name] for name in names]}
         suid = self.cyrest("POST", f"{self.path}/groups", body)["groupSUID"]
         return suid, f"{self.path}/groups/{suid}"
+
+
+def settled(read, expected):
+    """What `read` gives once Cytoscape's background work is done, or after five seconds."""
+    deadline = time.monotonic() + 5
+    while (value := read()) != expected and time.monotonic() < deadline:
+        time.sleep(0.05)
+    return value
 
 
 def properties(**values):

@@ -26,8 +26,8 @@ def cyrest(request):
         current = client.send("GET", "/networks/currentNetwork")
         yield client
         client.clean_up()
-        if current.ok:
-            client("PUT", "/networks/currentNetwork", current.json()["data"])
+        if current.ok:  # it may name a network that is gone
+            client.send("PUT", "/networks/currentNetwork", current.json()["data"])
     if mock:
         assert mock.snapshot() == before, "this test would harm a live Cytoscape's session"
 

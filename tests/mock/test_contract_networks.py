@@ -1,5 +1,7 @@
 """Networks, commands and groups."""
 
+import pytest
+
 COMMAND_FAILED = "500 handle-json-command:2"
 
 
@@ -19,9 +21,9 @@ def test_a_refused_network_still_clears_the_current_one(cyrest, net):
     assert cyrest.failure("GET", "/networks/currentNetwork") == "404 networks:1"
 
 
-def test_deleting_the_current_network_leaves_none(cyrest, net):
+def test_a_deleted_network_has_no_tables(cyrest, net):
     cyrest("DELETE", net.path)
-    assert cyrest.failure("GET", "/networks/currentNetwork") == "404 networks:1"
+    assert net.suid not in cyrest.get("/networks")
     assert cyrest.failure("GET", f"{net.nodes}/rows") == "404 networks:tables:1"
 
 
@@ -91,7 +93,7 @@ def test_a_subnetwork_keeps_suids_and_places_and_becomes_current(cyrest, net):
     assert (set(listed.node), set(listed.edge)) == (set("ABCD"), {"CD"})
 
 
-def test_a_group_lists_its_edges_and_leaves_a_column_for_good(cyrest, net):
+def test_a_group_lists_its_edges_and_leaves_two_columns_for_good(cyrest, net):
     suid, path = net.group("AB", "pair")
     group = cyrest.get(path)
     assert group["internal_edges"] == [net.edge["AB"]]
@@ -100,7 +102,7 @@ def test_a_group_lists_its_edges_and_leaves_a_column_for_good(cyrest, net):
     assert cyrest.send("DELETE", path).status_code == 204
     assert cyrest.failure("GET", path) == "404 networks:groups:2"
     assert net.members("nodes") == set(net.node.values())
-    assert net.columns()["NumChildren"]["immutable"]
+    assert all(net.columns()[name]["immutable"] for name in ("NumChildren", "NumDescendents"))
 
 
 def test_collapsing_hides_members_from_reads_and_writes(cyrest, net):
@@ -129,10 +131,66 @@ def test_neighbouring_groups_expand_in_the_order_they_collapsed(cyrest, net):
 def test_ungrouping_a_member_dissolves_all_its_groups(cyrest, net):
     kept = [net.group(names)[0] for names in ("AB", "BC", "CD")][-1]
     cyrest.command("group ungroup", network=net.id, nodeList=f"SUID:{net.node['B']}")
-    assert cyrest.command("group list", network=net.id) == {"groups": [kept]}
+    assert [group["SUID"] for group in cyrest.get(f"{net.path}/groups")] == [kept]
 
 
 def test_a_quote_in_a_group_name_fails_with_status_200(cyrest, net):
     suid, _ = net.group("AB", 'a "b"')
     body = {"network": net.id, "node": f"SUID:{suid}"}
     assert cyrest.failure("POST", "/commands/group/get", body) == "200 handle-json-command:3"
+
+
+@pytest.mark.parametrize("closed", ["group", "subnetwork"])
+def test_closing_anything_loses_the_nodes_of_expanded_groups(cyrest, net, closed):
+    suid, path = net.group("AB")
+    cyrest("DELETE", net.group("CD")[1] if closed == "group" else cyrest.subnetwork(net, "CD").path)
+    asked = {"network": net.id, "node": f"SUID:{suid}"}
+    assert cyrest.failure("POST", "/commands/group/get", asked) == COMMAND_FAILED
+    assert cyrest.failure("POST", "/commands/group/list", {"network": net.id}) == COMMAND_FAILED
+    assert cyrest.send("DELETE", path).status_code == 204
+    assert cyrest.command("group list", network=net.id) == {"groups": []}
+
+
+def test_members_join_and_leave_a_group(cyrest, net):
+    suid, path = net.group("AB", "old")
+    cyrest.command("group rename", network=net.id, groupName="old", newName="new")
+    cyrest.command("group add", network=net.id, groupName="new", nodeList="D")
+    cyrest.command("group remove", network=net.id, groupName=f"SUID:{suid}", nodeList="A")
+    assert set(cyrest.get(path)["nodes"]) == {net.node["B"], net.node["D"]}
+
+
+def test_selection_spreads_and_inverts(cyrest, net):
+    def select(**arguments):
+        chosen = cyrest.command("network select", network=net.id, **arguments)["nodes"]
+        return {name for name, suid in net.node.items() if suid in chosen}
+
+    assert select(nodeList="C", firstNeighbors="outgoing") == set("ACD")
+    assert select(invert="nodes") == {"B"}
+    assert select(edgeList="CD", extendEdges="true") == set("BCD")
+
+
+def test_a_clone_has_its_own_suids_and_cells(cyrest, net):
+    net.write("w", A=1.5)
+    copy = cyrest.adopt(cyrest.command("network clone", network=net.id)["network"])
+    assert (set(copy.edge), copy.read("w")) == (set(net.edge), {"A": 1.5})
+    assert not copy.members("nodes") & net.members("nodes")
+
+
+@pytest.mark.parametrize(("version", "key"), [(1, "@id"), (2, "id")])
+def test_cx_gives_the_ends_of_every_edge_by_suid(cyrest, net, version, key):
+    net.write("w", A=1.5)
+    cyrest.get(f"{net.group('AB')[1]}/collapse")
+    aspects = {
+        k: v for part in cyrest.get(f"{net.path}.cx", version=version) for k, v in part.items()
+    }
+    ends = {edge[key]: (edge["s"], edge["t"]) for edge in aspects["edges"]}
+    assert (
+        ends.items() >= {net.edge[a + b]: (net.node[a], net.node[b]) for a, b in net.edge}.items()
+    )
+    if version == 1:
+        assert {"po": net.node["A"], "n": "w", "v": "1.5", "d": "double"} in aspects[
+            "nodeAttributes"
+        ]
+    else:
+        assert {"name": "A", "id": "A", "w": 1.5} in [node["v"] for node in aspects["nodes"]]
+    assert cyrest.get(f"{net.path}/edges/{net.edge['CD']}/target") == {"target": net.node["D"]}

@@ -2,7 +2,7 @@
 
 import struct
 
-from tests.mock.client import mapping, properties
+from tests.mock.client import mapping, properties, settled
 
 
 def test_a_network_without_a_view(cyrest, net):
@@ -28,7 +28,7 @@ def test_only_a_bypass_outlasts_applying_a_style(cyrest, net):
         batch = [{"SUID": net.node[name], "view": properties(NODE_FILL_COLOR="#112233")}]
         cyrest("PUT", f"{net.view}/nodes", batch, bypass=bypass)
     net.apply(cyrest.style(NODE_FILL_COLOR="#FFFFFF"))
-    assert [net.shown("NODE_FILL_COLOR")[name] for name in "AB"] == ["#112233", "#FFFFFF"]
+    net.comes_to_show("NODE_FILL_COLOR", {"A": "#112233", **dict.fromkeys("BCD", "#FFFFFF")})
 
 
 def test_a_duplicate_title_is_renamed(cyrest):
@@ -72,9 +72,10 @@ def test_mappings_give_values_and_nulls_get_the_default(cyrest, net):
         mapping("passthrough", "NAME", "String", "NODE_LABEL"),
     ]
     net.apply(cyrest.style(mappings, NODE_SIZE=7, NODE_SHAPE="DIAMOND"))
-    assert net.shown("NODE_WIDTH") == {"A": 10, "B": 20, "C": 99, "D": 7}
-    assert net.shown("NODE_SHAPE") == {"A": "VEE", **dict.fromkeys("BCD", "DIAMOND")}
-    assert net.shown("NODE_LABEL") == {name: name for name in "ABCD"}
+    net.comes_to_show("NODE_WIDTH", {"A": 10, "B": 20, "C": 99, "D": 7})
+    net.comes_to_show("NODE_CUSTOMGRAPHICS_SIZE_1", {"A": 10, "B": 20, "C": 99, "D": 7})
+    net.comes_to_show("NODE_SHAPE", {"A": "VEE", **dict.fromkeys("BCD", "DIAMOND")})
+    net.comes_to_show("NODE_LABEL", {name: name for name in "ABCD"})
 
 
 def test_bad_mappings_are_dropped_in_silence_but_a_numeric_key_fails(cyrest):
@@ -93,8 +94,12 @@ def test_bad_mappings_are_dropped_in_silence_but_a_numeric_key_fails(cyrest):
 
 def test_fitting_the_selection_centres_on_it(cyrest, net):
     cyrest("PUT", f"{net.path}/nodes/selected", [net.node["C"], net.node["D"]])
-    cyrest.command("view fit selected", view=f"SUID:{net.view.rsplit('/', 1)[1]}")
-    assert round(cyrest.get(f"{net.view}/network/NETWORK_CENTER_X_LOCATION")["value"]) == 250
+
+    def centre_after_fitting():
+        cyrest.command("view fit selected", view=net.view_id)
+        return round(cyrest.get(f"{net.view}/network/NETWORK_CENTER_X_LOCATION")["value"])
+
+    assert settled(centre_after_fitting, 250) == 250
 
 
 def test_image_size(cyrest, net):

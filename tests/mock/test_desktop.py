@@ -167,3 +167,26 @@ def test_layouts_keep_nodes_apart(mock_cytoscape, http, layout, size):
     points = [complex(*position) for position in view["positions"].values()]
     assert len(points) == size
     assert all(abs(a - b) > 50 for i, a in enumerate(points) for b in points[:i])
+
+
+def test_a_restart_reuses_suids_and_the_last_network_lingers_as_current(mock_cytoscape, http):
+    first = mock_cytoscape.add_network("first", [("A", "B")])
+    mock_cytoscape.restart()
+    assert mock_cytoscape.add_network("second", [("C", "D")]) == first
+    http.http.close()
+    assert http.get("/networks.names") == [{"name": "second", "SUID": first}]
+    http("DELETE", f"/networks/{first}")
+    assert http.get("/networks/currentNetwork")["data"] == {"networkSUID": first}
+
+
+def test_a_busy_renderer_shows_defaults_and_does_not_fit(mock_cytoscape, http):
+    net = http.network()
+    centre = f"{net.view}/network/NETWORK_CENTER_X_LOCATION"
+    moved = [{"SUID": net.node["D"], "view": [{"visualProperty": "NODE_X_LOCATION", "value": 900}]}]
+    mock_cytoscape.inject("busy", times=None)
+    http("PUT", f"{net.view}/nodes", moved)
+    assert http.get(f"/apply/fit/{net.suid}") == {"message": "Fit content success."}
+    assert (http.get(centre)["value"], net.shown("NODE_LABEL")["A"]) == (150, "")
+    mock_cytoscape.clear_faults()
+    http.get(f"/apply/fit/{net.suid}")
+    assert (http.get(centre)["value"], net.shown("NODE_LABEL")["A"]) == (450, "A")

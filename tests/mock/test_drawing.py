@@ -152,3 +152,16 @@ def test_an_empty_view_is_blank_and_a_huge_image_is_refused(mock_cytoscape, http
 def test_nodes_turn_square_in_a_crowded_view(mock_cytoscape, http, edges, corner):
     net = Network(http, mock_cytoscape.add_network("x", [("A", "B")] * edges))
     assert picture(net, EDGE_VISIBLE=False)(38, -38) == corner
+
+
+def test_annotations_lie_behind_or_in_front_of_the_nodes(http, pair):
+    def add(kind, **arguments):
+        http.command(f"annotation add {kind}", view=pair.view_id, **arguments)
+
+    add("shape", x=-60, y=-60, width=120, height=120, fillColor=GREEN, canvas="background")
+    wedge = {"type": "Custom", "customShape": "M 0 0 L 1 0 L 0 1 Z"}
+    add("shape", x=80, y=-20, width=40, height=40, fillColor=BLUE, **wedge)
+    add("text", x=-190, y=-90, text="█", fontSize="60", color=YELLOW)
+    at = picture(pair)
+    assert [at(0, 0), at(-50, -50), at(90, -10), at(112, 12)] == [RED, GREEN, BLUE, RED]
+    assert at(-170, -60) == YELLOW

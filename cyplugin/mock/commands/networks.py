@@ -3,6 +3,8 @@
 from typing import Any
 
 from cyplugin.mock.commands.call import Call, Commands, list_items
+from cyplugin.mock.model.cloning import clone
+from cyplugin.mock.model.networks import Network, NetworkCollection
 from cyplugin.mock.model.tables import hash_order
 
 command = Commands()
@@ -53,13 +55,31 @@ def select(call: Call) -> Any:
     network = call.network()
     nodes = call.elements(network, "node") or network.selected("node")
     edges = call.elements(network, "edge") or network.selected("edge")
+    ends = _neighbours(network, nodes, call.text("firstNeighbors") or "none")
+    if call.flag("extendEdges"):
+        ends += [end for edge in edges for end in network.edges[edge]]
+    nodes = list({*nodes, *ends})
     if call.flag("adjacentEdges"):
         edges = list({*edges, *network.edges_at(nodes)})
     if call.flag("edgesBetweenSelectedNodes"):
         edges = list({*edges, *network.edges_among(nodes)})
-    network.tables["node"].select(nodes)
-    network.tables["edge"].select(edges)
-    return _elements(nodes, edges)
+    chosen = {"node": nodes, "edge": edges}
+    for kind, suids in chosen.items():
+        if call.text("invert") in (f"{kind}s", "both"):
+            network.tables[kind].select(suids, False)
+            chosen[kind] = list(set(network.members(kind)).difference(suids))
+        network.tables[kind].select(chosen[kind])
+    return _elements(chosen["node"], chosen["edge"])
+
+
+def _neighbours(network: Network, nodes: list[int], direction: str) -> list[int]:
+    """Every edge of the mock is directed."""
+    near, pairs = set(nodes), list[tuple[int, int]]()
+    if direction in ("outgoing", "any"):
+        pairs += network.edges.values()
+    if direction in ("incoming", "any"):
+        pairs += [(target, source) for source, target in network.edges.values()]
+    return [far for start, far in pairs if start in near]
 
 
 @command("network deselect")
@@ -92,3 +112,19 @@ def create(call: Call) -> Any:
         edges += parent.edges_among(nodes)
     network = call.session.subnetwork(parent, call.text("networkName"), nodes, edges)
     return {"network": network.suid, "view": network.views[0].suid}
+
+
+@command("network create empty")
+def create_empty(call: Call) -> Any:
+    session = call.session
+    name = session.free_title(call.text("name") or "Network")
+    network = session.new_network(name, NetworkCollection(session.suids, name))
+    session.add_view(network)
+    return {"network": network.suid}
+
+
+@command("network clone")
+def clone_network(call: Call) -> Any:
+    network = clone(call.session, call.network())
+    view = {"view": network.views[0].suid} if network.views else {}
+    return {"network": network.suid, **view}

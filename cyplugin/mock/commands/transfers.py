@@ -16,7 +16,11 @@ _IMAGE_FORMATS = ("png", "svg", "pdf")
 
 @command("network load file")
 def load_file(call: Call) -> Any:
-    network = import_file(call.session, call.files.locate(None, call.required("file")), None)
+    path = call.files.locate(None, call.required("file"))
+    network = import_file(call.session, path, None)
+    if network.name == path.stem:  # Cytoscape keeps the extension
+        network.collection.name = path.name
+        network.tables["network"].name_new_rows("name", {network.suid: path.name})
     return {"networks": [network.suid], "views": [view.suid for view in network.views]}
 
 

@@ -37,6 +37,8 @@ def read_style(element: Element) -> Style:
 def _read_mapping(name: str, element: Element) -> VisualMapping:
     kind = element.tag.removesuffix("Mapping")
     column_type = _COLUMN_TYPES.get(element.get("attributeType", ""), "String")
+    if kind == "continuous":
+        column_type = "Number"  # whatever it was when it was saved
     mapping = VisualMapping(kind, element.attrib["attributeName"], column_type, name)
     for entry in element:
         if kind == "discrete":
@@ -58,7 +60,7 @@ def write_styles(styles: Iterable[Style]) -> Element:
             SubElement(part, "dependency", name=name, value=as_text(enabled))
         for name, default in style.defaults.items():
             kind = name.removeprefix("COMPOUND_").partition("_")[0].lower()
-            if kind in parts and not str(default).startswith("DefaultVisualizable"):
+            if kind in parts and default is not None and "DefaultVisualizable" not in str(default):
                 entry = SubElement(parts[kind], "visualProperty", name=name)
                 entry.set("default", as_text(default))
                 if name in style.mappings:

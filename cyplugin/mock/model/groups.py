@@ -10,6 +10,7 @@ from cyplugin.mock.model.networks import Ends, Network, NetworkCollection
 from cyplugin.mock.model.tables import Column, Table
 
 GROUP_MODES = ("None", "Compound Node")
+_COUNTERS = ("NumChildren", "NumDescendents")
 Row = dict[Column, Any]
 
 
@@ -26,13 +27,15 @@ class Group:
     compound: bool  # whether the group node is in the network while expanded
     collapsed: bool = False
     lost: bool = False  # whether Cytoscape took its node for garbage
+    disowned: set[int] = field(default_factory=set)  # edges that were removed from it
     hidden: dict[int, Row] = field(default_factory=dict)  # what its collapse took
 
     def edges(self, adjacency: dict[int, dict[int, int]]) -> tuple[list[int], list[int]]:
         """The internal and the external edges."""
         members = set(self.nodes)
         inside = {e: far in members for n in self.nodes for e, far in adjacency[n].items()}
-        return [e for e in inside if inside[e]], [e for e in inside if not inside[e]]
+        edges = [edge for edge in inside if edge not in self.disowned]
+        return [e for e in edges if inside[e]], [e for e in edges if not inside[e]]
 
 
 def create_group(network: Network, name: str, nodes: Iterable[int], mode: str) -> Group:
@@ -44,8 +47,8 @@ def create_group(network: Network, name: str, nodes: Iterable[int], mode: str) -
 
 def add_group(network: Network, group: Group) -> None:
     network.groups[group.suid] = group
-    _counter(network, "NumChildren")
-    _counter(network, "NumDescendents")
+    for counter in _COUNTERS:
+        _counter(network, counter)
     if group.compound:
         _show_group_node(network, group)
 
@@ -81,7 +84,6 @@ def collapse(network: Network, group: Group) -> None:
     group.collapsed = True
     _show_group_node(network, group)
     nodes.set(nodes["name"], group.suid, group.name)
-    nodes.set(_counter(network, "NumDescendents"), group.suid, len(group.nodes))
     _reconnect(network)
 
 
@@ -118,7 +120,8 @@ def _show_group_node(network: Network, group: Group) -> None:
     network.include_nodes([group.suid])
     group.lost = False
     table.set(table["shared name"], group.suid, group.name)
-    table.set(_counter(network, "NumChildren"), group.suid, len(group.nodes))
+    for counter in _COUNTERS:
+        table.set(_counter(network, counter), group.suid, len(group.nodes))
 
 
 def _counter(network: Network, name: str) -> Column:

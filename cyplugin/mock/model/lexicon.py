@@ -12,7 +12,9 @@ _SHAPES = "RECTANGLE ROUND_RECTANGLE TRIANGLE PARALLELOGRAM DIAMOND ELLIPSE HEXA
 _LINES = """SOLID LONG_DASH EQUAL_DASH DASH_DOT DOT ZIGZAG SINEWAVE VERTICAL_SLASH FORWARD_SLASH
     BACKWARD_SLASH PARALLEL_LINES CONTIGUOUS_ARROW SEPARATE_ARROW MARQUEE_DASH MARQUEE_EQUAL
     MARQUEE_DASH_DOT"""
-_ARROWS = "NONE ARROW DELTA DIAMOND CIRCLE SQUARE T HALF_TOP HALF_BOTTOM"
+_ARROWS = """NONE ARROW ARROW_SHORT DELTA DELTA_SHORT_1 DELTA_SHORT_2 OPEN_DELTA CROSS_DELTA
+    CROSS_OPEN_DELTA DIAMOND DIAMOND_SHORT_1 DIAMOND_SHORT_2 OPEN_DIAMOND CIRCLE OPEN_CIRCLE
+    HALF_CIRCLE OPEN_HALF_CIRCLE SQUARE OPEN_SQUARE T HALF_TOP HALF_BOTTOM"""
 
 CHOICES = {
     "NODE_SHAPE": _SHAPES.split(),
@@ -36,7 +38,7 @@ def _lexicon() -> dict[str, Any]:
     values: dict[str, Any] = {"DING_RENDERING_ENGINE_ROOT": ""}
     for kind in ("NODE", "EDGE", "NETWORK"):
         values |= _heading(kind, f"{kind.title()} Visual Property")
-    for kind, family, size in (("NODE", "SansSerif", 12), ("EDGE", "Dialog", 10)):
+    for kind, size in (("NODE", 12), ("EDGE", 10)):
         values |= _under(kind, LABEL="", TOOLTIP="", SELECTED=False, VISIBLE=True, TRANSPARENCY=255)
         values |= _under(
             f"{kind}_LABEL",
@@ -44,7 +46,7 @@ def _lexicon() -> dict[str, Any]:
             BACKGROUND_SHAPE="NONE",
             BACKGROUND_TRANSPARENCY=255,
             COLOR="#000000",
-            FONT_FACE=f"{family}.plain,plain,{size}",
+            FONT_FACE=f"SansSerif.plain,plain,{size}",
             FONT_SIZE=size,
             POSITION=_CENTRED,
             ROTATION=0.0,
@@ -54,7 +56,7 @@ def _lexicon() -> dict[str, Any]:
     for slot in CHART_SLOTS:
         values[f"NODE_CUSTOMGRAPHICS_{slot}"] = _NO_GRAPHICS
         values[f"NODE_CUSTOMGRAPHICS_POSITION_{slot}"] = _CENTRED
-        values[f"NODE_CUSTOMGRAPHICS_SIZE_{slot}"] = 50.0
+        values[f"NODE_CUSTOMGRAPHICS_SIZE_{slot}"] = 0.0
         values |= _heading(f"NODE_CUSTOMPAINT_{slot}", f"Node Custom Paint {slot}")
     for end in ("EDGE_SOURCE_ARROW", "EDGE_TARGET_ARROW"):
         values |= _under(
@@ -65,11 +67,11 @@ def _lexicon() -> dict[str, Any]:
     values |= _under("COMPOUND_NODE", PADDING=10.0, SHAPE="ROUND_RECTANGLE")
     values |= _under("NODE_BORDER", PAINT="#000000", STROKE="SOLID", TRANSPARENCY=255, WIDTH=2.0)
     values |= _under("NODE", SHAPE="ELLIPSE", SIZE=50.0, WIDTH=60.0, HEIGHT=40.0, DEPTH=0.0)
-    values |= _under("NODE", FILL_COLOR="#C80000", PAINT="#1E90FF", SELECTED_PAINT="#FFFF00")
+    values |= _under("NODE", FILL_COLOR="#C80000", PAINT="#787878", SELECTED_PAINT="#FFFF00")
     values |= _under("NODE", NESTED_NETWORK_IMAGE_VISIBLE=True)
-    values |= _under("EDGE", BEND="", CURVED=True, LABEL_AUTOROTATE=False, LINE_TYPE="SOLID")
+    values |= _under("EDGE", BEND=None, CURVED=True, LABEL_AUTOROTATE=False, LINE_TYPE="SOLID")
     values |= _under("EDGE", STACKING="AUTO_BEND", STACKING_DENSITY=0.5, WIDTH=1.0, Z_ORDER=0.0)
-    values |= _under("EDGE", PAINT="#323232", SELECTED_PAINT="#FF0000", UNSELECTED_PAINT="#404040")
+    values |= _under("EDGE", PAINT="#808080", SELECTED_PAINT="#FF0000", UNSELECTED_PAINT="#404040")
     values |= _under("EDGE_STROKE", SELECTED_PAINT="#FF0000", UNSELECTED_PAINT="#404040")
     values |= _under("NETWORK", BACKGROUND_PAINT="#FFFFFF", TITLE="", FORCE_HIGH_DETAIL=False)
     values |= _under("NETWORK", SCALE_FACTOR=1.0, SIZE=550.0, WIDTH=550.0, HEIGHT=400.0, DEPTH=0.0)
@@ -108,6 +110,8 @@ def parse_value(name: str, text: str | None) -> Any:
         choice = text.strip().upper().replace(" ", "_")
         return choice if choice in CHOICES[name] else None
     sample = LEXICON[name]
+    if sample == _NO_GRAPHICS:
+        return text or None
     if isinstance(sample, bool):
         return parse_text(text, "Boolean")
     if isinstance(sample, int | float):

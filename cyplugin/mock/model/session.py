@@ -121,6 +121,10 @@ class Session:
         taken = {network.name for network in self.networks.values()}
         return next(t for i in count(1) if (t := f"{parent.name}({i})") not in taken)
 
+    def free_title(self, title: str) -> str:
+        taken = {network.name for network in self.networks.values()}
+        return next(t for i in count() if (t := f"{title}_{i}" if i else title) not in taken)
+
     def find_style(self, title: str) -> Style | None:
         return next((style for style in self.styles if style.title == title), None)
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from cyplugin.mock.model.lexicon import LEXICON, is_colour, parse_value
+from cyplugin.mock.model.lexicon import CHART_SLOTS, LEXICON, is_colour, parse_value
 from cyplugin.mock.model.tables import Column
 from cyplugin.mock.model.values import as_text
 
@@ -101,6 +101,11 @@ def default_style() -> Style:
         NODE_BORDER_WIDTH=0.0,
         EDGE_STROKE_UNSELECTED_PAINT="#848484",
         EDGE_WIDTH=2.0,
+        EDGE_BEND="",
+        EDGE_LABEL_FONT_FACE="Dialog.plain,plain,10",
+        EDGE_PAINT="#323232",
+        NODE_PAINT="#1E90FF",
+        **{f"NODE_CUSTOMGRAPHICS_SIZE_{slot}": 50.0 for slot in CHART_SLOTS},
     )
     style.mappings["NODE_LABEL"] = VisualMapping("passthrough", "name", "String", "NODE_LABEL")
     style.dependencies["nodeSizeLocked"] = False

@@ -24,6 +24,7 @@ class Column:
     local: bool = False
     immutable: bool = False
     cells: dict[int, Any] = field(default_factory=dict)  # null cells are absent
+    default: Any = None  # what a row gives for a null cell; a read of the column does not
 
     def convert(self, value: Any) -> Any:
         convert = CONVERTERS[self.type]
@@ -157,7 +158,7 @@ class Table:
         for column in self.columns.values():
             name = spell(column.name)
             for record, cell in zip(records, map(column.cells.get, suids), strict=True):
-                if cell is not None:
+                if cell is not None or (cell := column.default) is not None:
                     record[name] = cell
         return records
 

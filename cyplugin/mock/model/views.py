@@ -38,8 +38,7 @@ class View:
         self._rendered_at = -math.inf
         table = network.tables["network"]
         if not table.find(ANNOTATIONS_COLUMN):
-            table.create(ANNOTATIONS_COLUMN, "String", is_list=True, local=True)
-        table[ANNOTATIONS_COLUMN].cells.setdefault(network.suid, [])
+            table.create(ANNOTATIONS_COLUMN, "String", is_list=True, local=True).default = []
 
     def apply(self, style: Style) -> None:
         self.style = style

@@ -1,11 +1,21 @@
 """CyREST's endpoints, one resource a module."""
 
 from cyplugin.mock.protocol import RefusalError, Reply, Request, html_error, json_reply
-from cyplugin.mock.rest import apply, commands, groups, networks, status, styles, tables, views
+from cyplugin.mock.rest import (
+    apply,
+    collections,
+    commands,
+    groups,
+    networks,
+    status,
+    styles,
+    tables,
+    views,
+)
 
 _ROUTES = [
     route
-    for module in (status, commands, tables, networks, views, groups, styles, apply)
+    for module in (status, commands, collections, tables, networks, views, groups, styles, apply)
     for route in module.route.routes
 ]
 

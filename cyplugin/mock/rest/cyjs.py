@@ -10,12 +10,18 @@ from cyplugin.mock.model.tables import Table
 from cyplugin.mock.model.values import as_text, json_type
 from cyplugin.mock.model.views import View
 
+HEADER = {
+    "format_version": "1.0",
+    "generated_by": f"cytoscape-{VERSION}",
+    "target_cytoscapejs_version": "~2.1",
+}
+
 
 def write_network(network: Network, view: View | None = None) -> dict[str, Any]:
     nodes, edges = network.listed("node"), network.listed("edge")
     ids = {node: str(node) for node in nodes}
-    node_data = network.tables["node"].records(nodes, _rewritten)
-    edge_data = network.tables["edge"].records(edges, _rewritten)
+    node_data = network.tables["node"].records(nodes, rewritten)
+    edge_data = network.tables["edge"].records(edges, rewritten)
     node_elements: list[dict[str, Any]] = []
     for node, data in zip(nodes, node_data, strict=True):
         data["id"] = ids[node]
@@ -27,15 +33,13 @@ def write_network(network: Network, view: View | None = None) -> dict[str, Any]:
         source, target = network.edges[edge]
         data["id"], data["source"], data["target"] = str(edge), ids[source], ids[target]
     return {
-        "format_version": "1.0",
-        "generated_by": f"cytoscape-{VERSION}",
-        "target_cytoscapejs_version": "~2.1",
-        "data": network.tables["network"].records([network.suid], _rewritten)[0],
+        **HEADER,
+        "data": network.tables["network"].records([network.suid], rewritten)[0],
         "elements": {"nodes": node_elements, "edges": [{"data": data} for data in edge_data]},
     }
 
 
-def _rewritten(column: str) -> str:
+def rewritten(column: str) -> str:
     if column in ("id", "source", "target"):
         return f"{column}_original"
     return re.sub(r"^[^a-zA-Z_]+|[^a-zA-Z0-9_]+", "_", column)
@@ -57,11 +61,17 @@ def read_network(document: Any, network: Network) -> dict[int, tuple[float, floa
                 cell_type = entry.get("listType", entry["type"])
                 table.create(entry["columnName"], cell_type, is_list=entry["type"] == "List")
     nodes, edges = document["elements"]["nodes"], document["elements"]["edges"]
-    ids = list(dict.fromkeys(_id(node, "id") for node in nodes))
+    nodes = list({_id(node, "id"): node for node in reversed(nodes)}.values())[
+        ::-1
+    ]  # the first wins
+    ids = [_id(node, "id") for node in nodes]
     suid_of = dict(zip(ids, network.add_nodes([None] * len(ids)), strict=True))
     node_suids = [suid_of[_id(node, "id")] for node in nodes]
     ends = [(suid_of[_id(edge, "source")], suid_of[_id(edge, "target")]) for edge in edges]
-    named = [{"name": _id(node, "id") or "", **node["data"]} for node in nodes]
+    named = [
+        node["data"] if key is None else {"name": key, **node["data"]}
+        for key, node in zip(ids, nodes, strict=True)
+    ]
     _fill(network.tables["node"], node_suids, named)
     _fill(network.tables["edge"], network.add_edges(ends, None), [edge["data"] for edge in edges])
     if isinstance(document.get("data"), dict):

@@ -43,14 +43,6 @@ def count_networks(request: Request) -> Any:
     return {"count": len(request.session.networks)}
 
 
-@route("GET", "/collections")
-def list_collections(request: Request) -> Any:
-    networks = list(request.session.networks.values())
-    if "subsuid" in request.query:
-        networks = [request.find_network(int(request.query["subsuid"]))]
-    return hash_order({network.collection.suid for network in networks})
-
-
 @route("GET", "/networks/currentNetwork")
 def get_current(request: Request) -> Any:
     session = request.session

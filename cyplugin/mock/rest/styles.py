@@ -6,6 +6,7 @@ from cyplugin.mock.model.lexicon import CHOICES, LEXICON, is_addressable, parse_
 from cyplugin.mock.model.styles import Point, Style, VisualMapping
 from cyplugin.mock.model.values import CONVERTERS, as_boolean, as_double, as_text, parse_text
 from cyplugin.mock.protocol import Reply, Request
+from cyplugin.mock.rest.css import write_css
 from cyplugin.mock.rest.routing import Resource
 
 route = Resource("styles", "/styles")
@@ -133,6 +134,11 @@ def create_style(request: Request) -> Any:
 def delete_all_styles(request: Request) -> None:
     for style in request.session.styles[1:]:
         request.session.remove_style(style)
+
+
+@route("GET", "/{style}.json")
+def get_css(request: Request) -> Any:
+    return write_css(_style(request))
 
 
 @route("GET", "/{style}")
