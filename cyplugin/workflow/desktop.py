@@ -19,7 +19,7 @@ from cyplugin.core.options import (
 )
 from cyplugin.core.orthologs import Orthologs
 from cyplugin.core.progress import SILENT, Listener, Progress
-from cyplugin.core.reading import AUTO_WEIGHT, EdgeChoice, Reading
+from cyplugin.core.reading import AUTO_WEIGHT, Reading
 from cyplugin.core.result import IMPORTED, Result
 from cyplugin.core.summary import Node
 from cyplugin.cytoscape import push, removal, stored
@@ -121,7 +121,7 @@ class Cytoscape:
         with self.using(network) as source:
             push.check_name_is_free(source, name)
             seeds = source.selection() if request.grow else []
-            edges = request.values_of(EdgeChoice)
+            edges = request.model_dump(include={"weight", "min_weight"})
             pulled = self.pull(source.suid, selection=request.selection, **edges)
         if not len(pulled):
             raise InputError(f"The network {source.name!r} is empty; there is nothing to cluster.")
@@ -144,7 +144,7 @@ class Cytoscape:
     def open_network(self, source: Any, reading: Reading) -> Network:
         """A name or SUID is an open network; anything else is as without Cytoscape."""
         if isinstance(source, int | str):
-            return self.pull(source, **reading.values_of(EdgeChoice))
+            return self.pull(source, weight=reading.weight, min_weight=reading.min_weight)
         return open_network(source, reading)
 
     def push(
