@@ -3,38 +3,41 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
+from scipy import sparse
 from scipy.special import gammaln
 
-from cyplugin.analysis.overlaps import memberships, overlaps
+from cyplugin.analysis.overlaps import overlaps
 from cyplugin.core.arrays import FloatArray, IntArray
-from cyplugin.core.identifiers import Join
 from cyplugin.core.network import Network
 from cyplugin.core.result import Cluster, Term
-from cyplugin.core.sets import ProteinSets
+from cyplugin.core.sets import ProteinSet
 
 MIN_HITS = 2  # one protein does not make a theme
 
 
-def enrich_clusters(
+def with_terms(
     network: Network,
     clusters: Sequence[Cluster],
-    annotations: ProteinSets,
-    join: Join,
+    annotations: Sequence[ProteinSet],
+    carriers: Sequence[Sequence[int]],
     max_fdr: float,
     max_terms: int,
 ) -> list[Cluster]:
-    """Give each cluster its significant terms, against the network's annotated proteins.
+    """Give each cluster its significant terms, against the background's annotated proteins.
 
-    Benjamini-Hochberg runs within each cluster, over every term that at least two proteins of the
-    background carry, whether or not the cluster has it.
+    `carriers` are the proteins of the background that have each term, by position; those that the
+    network lacks come after its own. Benjamini-Hochberg runs within each cluster, over every term
+    that at least two of them carry, whether or not the cluster has it.
     """
-    carriers = [join.proteins(term.members) for term in annotations.sets]
-    background = {protein for proteins in carriers for protein in proteins}
-    tested = [number for number, proteins in enumerate(carriers) if len(proteins) >= MIN_HITS]
-    drawn = [background.intersection(network.positions(c.members).tolist()) for c in clusters]
-    in_cluster, in_term = memberships(drawn, [carriers[number] for number in tested])
+    members = [network.positions(cluster.members).tolist() for cluster in clusters]
+    both = _incidence([*members, *carriers], len(network))
+    in_cluster, in_term = both[: len(members)], both[len(members) :]
+    background = np.flatnonzero(in_term.sum(axis=0))
+    tested = np.flatnonzero(in_term.sum(axis=1) >= MIN_HITS)
+    in_cluster, in_term = in_cluster[:, background], in_term[tested][:, background]
     pairs = overlaps(in_cluster, in_term)
     sizes = in_term.sum(axis=1)[pairs.second]
     p_values = upper_tail(pairs.shared, len(background), sizes, in_cluster.sum(axis=1)[pairs.first])
@@ -46,12 +49,19 @@ def enrich_clusters(
         fdr = np.minimum(np.minimum.accumulate(adjusted[::-1])[::-1], 1.0)
         for rank in np.flatnonzero((fdr <= max_fdr) & (pairs.shared[rows] >= MIN_HITS))[:max_terms]:
             row = rows[rank]
-            term = annotations.sets[tested[pairs.second[row]]]
+            term = annotations[tested[pairs.second[row]]]
             hits, size = int(pairs.shared[row]), int(sizes[row])
             terms[pairs.first[row]].append(
                 Term(term.id, term.name, hits, size, float(p_values[row]), float(fdr[rank]))
             )
     return [replace(cluster, terms=tuple(terms[i])) for i, cluster in enumerate(clusters)]
+
+
+def _incidence(sets: Sequence[Sequence[int]], proteins: int) -> sparse.csr_array:
+    starts = np.cumsum([0, *map(len, sets)])
+    columns = np.fromiter(chain.from_iterable(sets), np.int64, starts[-1])
+    shape = len(sets), max(proteins, columns.max(initial=0) + 1)
+    return sparse.csr_array((np.ones(len(columns), np.int64), columns, starts), shape=shape)
 
 
 def upper_tail(hits: IntArray, total: int, marked: IntArray, drawn: IntArray) -> FloatArray:
@@ -71,3 +81,8 @@ def upper_tail(hits: IntArray, total: int, marked: IntArray, drawn: IntArray) ->
         more = count < np.minimum(marked[rows], drawn[rows])
         rows, count = rows[more], count[more] + 1
     return np.minimum(tail, 1.0)
+
+
+def enrich_clusters(network, clusters, terms, join, *limits):  # type: ignore[no-untyped-def]
+    carriers = [join.proteins(term.members) for term in terms.sets]
+    return with_terms(network, clusters, terms.sets, carriers, *limits)

@@ -1,13 +1,111 @@
-"""Joins the identifiers in a file to the proteins of a network."""
+"""Joins identifiers to the proteins of a network, as a biologist would."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+from weakref import WeakKeyDictionary
 
+import numpy as np
+
+from cyplugin.core.arrays import IntArray
 from cyplugin.core.errors import InputError
 from cyplugin.core.network import Network
 
 LABEL_COLUMN = "name"
+MAX_NAMESAKES = 30  # a part of a name that more proteins have is a tag, and names none of them
+_UNIPROT = r"[OPQ]\d[A-Z\d]{3}\d|[A-NR-Z]\d(?:[A-Z][A-Z\d]{2}\d){1,2}"
+_VERSIONED = r"ENS[A-Z]*\d+|[NXY][MP]_\d+"
+# A database or species in front: sp|, uniprotkb:, 9606. A number after HGNC: is no Entrez id.
+_PREFIX = re.compile(
+    r"\*|[a-z]{2,4}\||(?i:entrez[\w /]*|ncbigene|geneid):|[A-Za-z][\w/-]+:(?=\D)|\d+\.(?=[A-Za-z])"
+)
+# An isoform, chain or version behind, or the ".0" that a number gets in pandas.
+_SUFFIXED = re.compile(rf"({_UNIPROT})[-.](?:\d+|PRO_\d+)|({_VERSIONED})\.\d+|(\d+)\.0")
+_OPAQUE = re.compile(rf"{_UNIPROT}|{_VERSIONED}|\d+|(FBgn|WBGene)\d+|Y[A-P][LR]\d{{3}}[CW](-.)?")
+
+
+def plain_forms(identifier: str) -> list[str]:
+    """Each protein of a group such as `IXL;MED29`, without database, isoform or version."""
+    if identifier.isalnum():
+        return [identifier]
+    forms = []
+    for entry in map(str.strip, identifier.replace("///", ";").split(";")):
+        if entry.isalnum():
+            forms.append(entry)
+            continue
+        prefix = _PREFIX.match(entry)
+        for part in filter(None, entry[prefix.end() if prefix else 0 :].split("|")):
+            suffixed = _SUFFIXED.fullmatch(part)
+            forms.append(suffixed[suffixed.lastindex or 0] if suffixed else part)
+    return forms
+
+
+def is_opaque(identifier: str) -> bool:
+    """Whether it is a database's key rather than a name that people read."""
+    return any(_OPAQUE.fullmatch(form) for form in plain_forms(identifier)[:1])
+
+
+class _Column:
+    """One identifier column, indexed from the strictest spelling to the loosest."""
+
+    def __init__(self, values: Sequence[str | None]) -> None:
+        self.values = values
+        self.exact: dict[str, list[int]] = {}
+        for position, value in enumerate(values):
+            if value:
+                self.exact.setdefault(value, []).append(position)
+
+    @cached_property
+    def plain(self) -> dict[str, list[int]]:
+        found = defaultdict(list)
+        for value, positions in self.exact.items():
+            for form in dict.fromkeys(plain_forms(value)):
+                found[form] += positions
+        return {form: where for form, where in found.items() if len(where) <= MAX_NAMESAKES}
+
+    @cached_property
+    def folded(self) -> dict[str, list[int]]:
+        """Without the names that only case tells apart, as it does the fly's dl and Dl."""
+        uses = Counter(map(str.casefold, self.plain))
+        return {f.casefold(): where for f, where in self.plain.items() if uses[f.casefold()] == 1}
+
+
+class Directory:
+    """Looks proteins up by any of their identifier columns."""
+
+    def __init__(self, columns: Mapping[str, Sequence[str | None]]) -> None:
+        self.columns = {title: _Column(values) for title, values in columns.items()}
+        self.size = max(map(len, columns.values()))
+
+    def __contains__(self, name: str) -> bool:
+        """Whether a protein is spelled exactly so."""
+        return any(name in column.exact for column in self.columns.values())
+
+    def find(self, name: str, any_case: bool = True) -> list[int]:
+        for column in self.columns.values():
+            if name in column.exact:
+                return column.exact[name]
+        forms = plain_forms(name)
+        for column in self.columns.values():
+            for form in forms:
+                if found := column.plain.get(form):
+                    return found
+                if any_case and (found := column.folded.get(form.casefold())):
+                    return found
+        return []
+
+
+_directories: WeakKeyDictionary[Network, Directory] = WeakKeyDictionary()
+
+
+def directory_of(network: Network) -> Directory:
+    if network not in _directories:
+        label = "label" if LABEL_COLUMN in network.aliases else LABEL_COLUMN
+        _directories[network] = Directory({label: network.labels, **network.aliases})
+    return _directories[network]
 
 
 @dataclass(frozen=True)
@@ -17,42 +115,74 @@ class Join:
     column: str
     positions: dict[str, list[int]]  # only the identifiers that matched
     total: int
+    size: int = 0  # of the network
+    other_case: int = 0  # identifiers that matched only in another letter case
 
     @property
     def share(self) -> float:
+        """Of the identifiers."""
         return len(self.positions) / self.total if self.total else 0.0
+
+    @cached_property
+    def covered(self) -> int:
+        return len(set(chain.from_iterable(self.positions.values())))
+
+    @property
+    def coverage(self) -> float:
+        """Of the network."""
+        return self.covered / self.size if self.size else 0.0
 
     def proteins(self, identifiers: Iterable[str]) -> list[int]:
         """The network positions of these identifiers, each once, in their order."""
-        return list(dict.fromkeys(p for name in identifiers for p in self.positions.get(name, ())))
+        matched = filter(None, map(self.positions.get, identifiers))
+        return list(dict.fromkeys(chain.from_iterable(matched)))
 
     def describe(self, source: str) -> str:
+        case = f" ({self.other_case:,} in another letter case)" * bool(self.other_case)
         return (
-            f"{len(self.positions):,} of {self.total:,} identifiers in {source} "
-            f"({self.share:.0%}) matched the network's {self.column!r} column."
+            f"{len(self.positions):,} of {self.total:,} identifiers in {source} matched the "
+            f"{self.column!r} column{case}, covering {self.coverage:.0%} of the network "
+            f"({self.covered:,} of {self.size:,} proteins)."
         )
 
 
 def best_join(
-    network: Network,
+    network: Network | Directory,
     identifiers: Iterable[str],
     *,
     synonyms: Mapping[str, Sequence[str]] | None = None,
     column: str | None = None,
+    exact: bool = False,
+    any_case: bool = False,
 ) -> Join:
-    """Join through `column`, or else through the identifier column that matches most."""
+    """Join through `column`, or else through the column that matches most and then the others.
+
+    With `exact`, a name that the network has stands for that protein alone, without its isoforms.
+    `any_case` is for identifiers of the network's own species: case tells others' symbols apart.
+    """
     wanted = list(dict.fromkeys(identifiers))
-    columns = _identifier_columns(network)
+    directory = network if isinstance(network, Directory) else directory_of(network)
+    columns = directory.columns
     if column is not None and column not in columns:
         raise InputError(
             f"There is no identifier column {column!r}; the choices are: {', '.join(columns)}."
         )
-    spellings = _unambiguous_spellings(wanted, synonyms or {})
-    joins = (
-        Join(name, _match(columns[name], spellings), len(wanted))
-        for name in ([column] if column else columns)
-    )
-    return max(joins, key=lambda join: len(join.positions))
+    own = {name: plain_forms(name) for name in wanted}
+    others = _unambiguous_synonyms(wanted, synonyms or {})
+    matches = {
+        title: _match(columns[title], own, others, exact, any_case)
+        for title in ([column] if column else columns)
+    }
+    best, *rest = sorted(matches, key=lambda title: -len(matches[title][0]))
+    positions, folded = matches[best]
+    claimed = set(chain.from_iterable(positions.values()))
+    for title in rest:
+        # A number means something else in every column, and an old name may be several proteins'.
+        for name, found in matches[title][0].items():
+            if not (name in positions or name.isdigit() or found[1:] or found[0] in claimed):
+                positions[name] = found
+                claimed.update(found)
+    return Join(best, positions, len(wanted), directory.size, folded)
 
 
 def join_identifiers(
@@ -62,47 +192,90 @@ def join_identifiers(
     *,
     synonyms: Mapping[str, Sequence[str]] | None = None,
     column: str | None = None,
+    exact: bool = False,
+    any_case: bool = False,
 ) -> Join:
-    """As `best_join`, but nothing matching is an error that shows an identifier from each side."""
-    wanted = list(identifiers)
-    join = best_join(network, wanted, synonyms=synonyms, column=column)
+    """As `best_join`, but it is an error if nothing matches."""
+    wanted = list(dict.fromkeys(identifiers))
+    join = best_join(
+        network, wanted, synonyms=synonyms, column=column, exact=exact, any_case=any_case
+    )
     if not join.positions:
-        theirs = repr(wanted[0]) if wanted else "none"
-        values = _identifier_columns(network)[join.column]
-        ours = next((repr(value) for value in values if value), "none")
-        raise InputError(
-            f"No identifier in {source} matches the network {network.summary.name!r}: it has "
-            f"{theirs} where the network has {ours}; use one kind of identifier in both."
-        )
+        raise no_match(network, wanted[0] if wanted else "", source, join.column)
     return join
 
 
-def _identifier_columns(network: Network) -> dict[str, Sequence[str | None]]:
-    label_column = "label" if LABEL_COLUMN in network.aliases else LABEL_COLUMN
-    return {**network.aliases, label_column: network.labels}
+def no_match(network: Network, example: str, source: str, column: str | None = None) -> InputError:
+    values = directory_of(network).columns[column].values if column else network.labels
+    return InputError(
+        f"No identifier in {source} matches the network {network.summary.name!r}: it has "
+        f"{example!r:.60} where the network has {next(filter(None, values), '')!r}; check the "
+        "organism, or join the two with a table of synonyms (--id-map)."
+    )
 
 
-def _unambiguous_spellings(
+@dataclass(frozen=True, eq=False)
+class Pairing:
+    positions: IntArray  # each protein's position in the other network, or -1
+    note: str
+
+
+def pair_proteins(network: Network, other: Network) -> Pairing:
+    """Find one network's proteins in another, through whichever of their columns agree most."""
+    offers = []
+    for column in directory_of(network).columns.values():
+        found = best_join(other, column.exact, exact=True, any_case=True).positions
+        offers.append(np.array([found.get(v or "", [-1])[0] for v in column.values], np.int32))
+    positions, *rest = sorted(offers, key=lambda offer: -np.count_nonzero(offer >= 0))
+    for offer in rest:
+        free = (positions < 0) & ~np.isin(offer, positions)
+        positions[free] = offer[free]
+    shared, name = np.count_nonzero(positions >= 0), repr(other.summary.name)
+    if not shared:
+        raise no_match(network, next(iter(other.labels), ""), name)
+    note = f"{name} has {shared:,} of the {len(network):,} proteins ({shared / len(network):.0%})."
+    return Pairing(positions, note)
+
+
+def _unambiguous_synonyms(
     wanted: list[str], synonyms: Mapping[str, Sequence[str]]
 ) -> dict[str, list[str]]:
     """A synonym counts only if no other protein goes by it."""
-    uses = Counter(wanted)
-    uses.update(other for name in wanted for other in set(synonyms.get(name, ())))
-    return {
-        name: [name, *(other for other in synonyms.get(name, ()) if uses[other] == 1)]
+    forms = {
+        name: dict.fromkeys(form for other in synonyms[name] for form in plain_forms(other))
         for name in wanted
+        if name in synonyms
     }
+    uses = Counter(chain(wanted, *forms.values()))
+    return {name: [form for form in some if uses[form] == 1] for name, some in forms.items()}
 
 
-def _match(values: Sequence[str | None], spellings: dict[str, list[str]]) -> dict[str, list[int]]:
-    where = defaultdict(list)
-    for position, value in enumerate(values):
-        if value:
-            where[value].append(position)
+def _match(
+    column: _Column,
+    own: dict[str, list[str]],
+    others: dict[str, list[str]],
+    exact: bool,
+    any_case: bool,
+) -> tuple[dict[str, list[int]], int]:
+    """What each name stands for, and how many needed another case. Stricter spellings go first."""
+
+    def named(forms: Iterable[str], index: dict[str, list[int]]) -> list[int]:
+        return [position for form in forms for position in index.get(form, ())]
+
     matched = {}
-    for name, candidates in spellings.items():
-        for spelling in candidates:
-            if spelling in where:
-                matched[name] = where[spelling]
-                break
-    return matched
+    for name, forms in own.items():
+        found = column.exact.get(name, [])
+        if not (found and exact):
+            found = list(dict.fromkeys(found + named(forms, column.plain)))
+        if found:
+            matched[name] = found
+    left = [name for name in own if name not in matched]
+    claimed = set(chain.from_iterable(matched.values()))
+    folded = 0
+    for name in left:
+        found = named(others.get(name, ()), column.plain)
+        if not (strict := bool(found)) and any_case:
+            found = named(map(str.casefold, own[name]), column.folded)
+        if found := [position for position in dict.fromkeys(found) if position not in claimed]:
+            matched[name], folded = found, folded + (not strict)
+    return matched, folded

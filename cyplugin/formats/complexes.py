@@ -1,129 +1,131 @@
-"""Reads tables of complexes that have a header: CORUM, Complex Portal, CYC2008 and the like."""
+"""Reads sets from a table that has one column of proteins: a list of them, or one, on each row."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 
-from cyplugin.core.sets import ProteinSet, ProteinSets
-from cyplugin.formats.identifiers import Synonyms
-from cyplugin.formats.numbers import is_missing
-from cyplugin.formats.organisms import keep_one_organism
+from cyplugin.core.cells import is_missing
+from cyplugin.core.sets import ProteinSet
+from cyplugin.formats.identifiers import ACCESSION, PROTEINS, SYMBOL, TAXON, Grid, refusal
 from cyplugin.formats.spreadsheets import unguard
-from cyplugin.formats.tables import SPACES, Row, Table, column_key
 
-_SET = "(complex|cluster|module|group|set|geneset|pathway|term|go)"
-_ID = f"{_SET}(id|ac|accession|number|no)?"
-_NAMES = (f"{_SET}name", "recommendedname", "name", "description")
-_NAME = "|".join(_NAMES)
-_MEMBERS = "members|subunits|proteins|genes|nodes|components|nodeids"
-_MEMBER = "orf|member|subunit|node|(protein|gene|uniprot)(id|name|symbol)?|symbol"
-_PORTAL_MEMBERS = "identifiersandstoichiometryofmoleculesincomplex"
-_ESCAPED_MEMBER = re.compile(r"(?:\\.|[^;\\])++", re.DOTALL)
+_KEY = "(e?s)?(id|ac|accession|number|no|label)?"
+_GROUP = ".{0,12}(complex|cluster|community|module|partition|membership)"
+_SET = f"({_GROUP}|(gene)?set|gs|group|pathway|(go)?term|go)"
+# Titles of the columns of sets, best first, and of their names.
+SETS = (f"{_GROUP}{_KEY}", f"{_GROUP}name", f"{_SET}{_KEY}", f"{_SET}name")
+NAMES = (f"{_SET}name", "recommendedname", "name", "(term)?description", "(go)?term|pathway")
+ADVICE = "name the column of proteins and that of sets with --set-columns"
+_TERM = re.compile(r"(?:([^;\[\]]+) \[)?(GO:\d+)")  # UniProt writes "name [GO:1]; name [GO:2]"
 
-Records = Iterator[tuple[Row, list[str]]]
-
-
-def read_complexes(table: Table, organism: str | int | None) -> ProteinSets | None:
-    """None if the table has no header that is known."""
-    synonyms, notes = Synonyms(), list(table.notes)
-    name_titles: tuple[str, ...] = _NAMES
-    if header := table.header_with("cluster", "kind", "name", "members"):
-        records = _own_export(table, header)
-    elif header := table.header_with("complexname", "subunits(uniprotids?|genename)"):
-        records = _corum(table, header, synonyms)
-    elif header := table.header_with("complexac", _PORTAL_MEMBERS):
-        records = _complex_portal(table, header)
-    elif header := table.header_with(f"{_ID}|{_NAME}|id", _MEMBERS):
-        records = _set_a_row(table, header)
-    elif header := table.header_with(f"{_ID}|{_SET}name", _MEMBER):
-        records, name_titles = _member_a_row(table, header, synonyms), _NAMES[:1]
-    else:
-        _refuse_unknown_header(table)
-        return None
-    name_column = header.find(*name_titles)
-    id_column = header.find(f"(?!go){_ID}", "id", *name_titles, _ID)
-    taxon_column = header.find("organism|species|taxonomyidentifier")
-    sets, taxa = [], []
-    for row, members in records:
-        key = unguard(row.cell(id_column)) or str(row.line)
-        name = unguard(row.cell(name_column)) or key
-        sets.append(ProteinSet(key, name, tuple(members)))
-        taxa.append(row.cell(taxon_column))
-    sets = keep_one_organism(sets, taxa, organism, table.name, notes)
-    return ProteinSets(sets, synonyms.to_dict(), table.name, notes)
+Read = tuple[list[ProteinSet], list[tuple[str, str]], str]  # sets, synonyms, and how it was read
 
 
-def _refuse_unknown_header(table: Table) -> None:
-    """Read as a plain list, such a table would give sets made of its titles and remarks."""
-    row = table.below(table.after_titles())[0]
-    titles = f"(?!set$){_ID}|{_NAME}|{_MEMBERS}|{_MEMBER}|organism|species"
-    if sum(bool(re.fullmatch(titles, column_key(cell))) for cell in row.cells) > 1:
-        raise table.error(row.line, "this header needs a column of complexes and one of members")
+def term_columns(grid: Grid) -> list[int]:
+    def mostly_terms(cells: list[str]) -> bool:
+        filled = [cell for cell in cells[:: len(cells) // 500 + 1] if not is_missing(cell)]
+        return sum("GO:" in cell for cell in filled) > 0.8 * len(filled)
+
+    return [column for column, cells in grid.columns.items() if mostly_terms(cells)]
 
 
-def _own_export(table: Table, header: Row) -> Records:
-    column = header.find("members")
-    for row in table.rows(header):
-        names = _ESCAPED_MEMBER.findall(unguard(row.cell(column)))
-        yield row, [re.sub(r"\\([;\\])", r"\1", name.strip()) for name in names]
+def clean_portal(grid: Grid) -> None:
+    """The Complex Portal lists amounts, small molecules and RNA, and inner complexes expanded."""
+    columns = grid.titled("expandedparticipantlist", "identifiersandstoich.*")
+    for row, cells in enumerate(zip(*map(grid.columns.__getitem__, columns), strict=True)):
+        cell = re.sub(r"\(\d*\)", "", next((c for c in cells if not is_missing(c)), ""))
+        names = re.findall(r"(?<![\w:-])(?!CHEBI:|URS|CPX-|EBI-)\w+", cell)
+        for column in columns:
+            grid.columns[column][row] = "|".join(names)
 
 
-def _corum(table: Table, header: Row, synonyms: Synonyms) -> Records:
-    columns = [header.find(f"subunits{key}") for key in ("genename", "uniprotids?", "entrezids?")]
-    lists = [
-        (row, [[part.strip() for part in row.cell(column).split(";")] for column in columns])
-        for row in table.rows(header)
-    ]
-    # The three lists do not always line up; the rows where they do name the proteins in the rest.
-    symbols: dict[str, str] = {}
-    for _, (genes, accessions, _) in lists:
-        if len(genes) == len(accessions):
-            pairs = zip(accessions, genes, strict=True)
-            symbols.update(pair for pair in pairs if not any(map(is_missing, pair)))
-    for row, (genes, accessions, entrez) in lists:
-        if all(map(is_missing, accessions)):
-            yield row, [gene for gene in genes if not is_missing(gene)]
-            continue
-        members = [symbols.get(accession, accession) for accession in accessions]
-        for others in (accessions, entrez):
-            if len(others) == len(members):
-                for member, other in zip(members, others, strict=True):
-                    synonyms.add(member, [other])
-        yield row, [member for member in members if not is_missing(member)]
+def holds_lists(grid: Grid, member: int) -> bool:
+    if member in grid.titled(PROTEINS[0], "identifiersand.*|subunits.*|genes|proteins|components"):
+        return any(len(names) > 1 for names in grid.lists(member).values())
+    sizes = list(filter(None, map(len, (grid.proteins(member) or grid.lists(member)).values())))
+    return sum(sizes) >= 1.5 * max(len(sizes), 1) and member not in grid.titled("genenames")
 
 
-def _complex_portal(table: Table, header: Row) -> Records:
-    """The expanded list has the subunits of the complexes within a complex."""
-    columns = header.find("expandedparticipantlist"), header.find(_PORTAL_MEMBERS)
-    for row in table.rows(header):
-        cell = next((row.cell(c) for c in columns if not is_missing(row.cell(c))), "")
-        names = re.findall(r"[^|,\[\]\s]+", re.sub(r"\(\d*\)", "", cell))
-        proteins = [
-            name for name in names if not name.startswith(("CHEBI:", "URS", "CPX-", "EBI-"))
-        ]
-        yield (
-            row,
-            [name.partition("-")[0] for name in proteins],
-        )  # Isoforms and chains have a suffix.
+def set_a_row(grid: Grid, member: int, key: int | None) -> Read:
+    others = [c for c in grid.titled(*PROTEINS[1:4]) if c != member and holds_lists(grid, c)]
+    lists = {c: list(map(grid.lists(c).__getitem__, grid.columns[c])) for c in [member, *others]}
+    # CORUM's lists do not always line up; the rows where they do name the accessions in the rest.
+    anchor, symbol = (
+        next((c for c in grid.titled(title) if c in lists), member) for title in (ACCESSION, SYMBOL)
+    )
+
+    def aligned(column: int) -> Iterator[tuple[str, str]]:
+        for ids, names in zip(lists[anchor], lists[column], strict=True):
+            yield from zip(ids, names, strict=True) if len(ids) == len(names) else ()
+
+    symbols = dict(aligned(symbol))
+    synonyms = [(symbols.get(one, one), other) for c in lists for one, other in aligned(c)]
+    free = [c for c in grid.columns if c not in lists]
+    keys = [c for c in [key, *grid.titled(*SETS[:2], "id", *SETS[2:], *NAMES), *free] if c in free]
+    names = [c for c in grid.titled(*NAMES) if c in free]
+    sets = []
+    for row, (ids, own) in enumerate(zip(lists[anchor], lists[member], strict=True)):
+        cells = [unguard(grid.columns[some[0]][row]) if some else "" for some in (keys, names)]
+        label = cells[0] or str(row + 1)
+        members = tuple(symbols.get(one, one) for one in ids or own)
+        sets.append(ProteinSet(label, label if is_missing(cells[1]) else cells[1], members))
+    return sets, synonyms, f"a set on each row, with its members in {grid.title(member)!r}"
 
 
-def _set_a_row(table: Table, header: Row) -> Records:
-    column = header.find(_MEMBERS) or 0
-    last = column == len(header.cells) - 1
-    for row in table.rows(header):
-        cells = row.cells[column : None if last else column + 1]
-        gap = "[;,|]" if any(mark in cell for cell in cells for mark in ";,|") else SPACES
-        if len(cells) == 1 or table.delimiter == SPACES:
-            cells = [name for cell in cells for name in re.split(gap, cell)]
-        yield row, [cell.strip() for cell in cells]
+def member_a_row(grid: Grid, proteins: list[int], key: int | None, notes: list[str]) -> Read:
+    member, terms = proteins[0], term_columns(grid)
+    keys = [key] if key is not None else _set_columns(grid, proteins, terms)
+    first, members = grid.columns[keys[0]], grid.columns[member]
+    if member in grid.titled("genenames"):  # UniProt puts the older names after the first.
+        members = [cell.partition(" ")[0] for cell in members]
+    if first[0] and len(set(first)) - 1 == len(first) - first.count("") < first.count(""):
+        notes.append("Took a blank cell for the set above it.")
+        for row in range(1, len(first)):
+            first[row] = first[row] or first[row - 1]
+    titles: dict[str, str] = {}
+    for column in grid.titled(*NAMES):
+        if not titles and column not in (*proteins, *keys):
+            pairs = dict.fromkeys(zip(first, grid.columns[column], strict=True))
+            named = [pair for pair in pairs if all(pair)]
+            titles = dict(named) if len(dict(named)) >= 0.95 * len(named) else {}
+    found: defaultdict[str, list[str]] = defaultdict(list)
+    for column in keys:
+        by_cell = defaultdict(list)
+        for cell, protein in zip(grid.columns[column], members, strict=True):
+            by_cell[cell].append(protein)
+        for cell, some in by_cell.items():
+            for title, label in _TERM.findall(cell) if column in terms else _labels(cell):
+                found[label] += some
+                titles.setdefault(label, title.strip())
+    sets = [ProteinSet(label, titles[label] or label, tuple(some)) for label, some in found.items()]
+    others = {*proteins, *grid.titled(*PROTEINS)} - {member, *keys}
+    synonyms = [p for c in sorted(others) for p in dict.fromkeys(zip(members, grid.columns[c]))]  # noqa: B905
+    sources = " and ".join(repr(grid.title(column)) for column in keys)
+    return sets, synonyms, f"proteins in {grid.title(member)!r} with their sets in {sources}"
 
 
-def _member_a_row(table: Table, header: Row, synonyms: Synonyms) -> Records:
-    group, member = header.find(f"(?!go){_ID}", f"{_SET}name", _ID), header.find(_MEMBER)
-    other_name = header.find("name")
-    sets: dict[str, tuple[Row, list[str]]] = {}
-    for row in table.rows(header):
-        if not row.cell(group) or not row.cell(member):
-            raise table.error(row.line, "each row needs a protein and the set that it is in")
-        sets.setdefault(row.cell(group), (row, []))[1].append(row.cell(member))
-        synonyms.add(row.cell(member), [row.cell(other_name)])
-    yield from sets.values()
+def _labels(cell: str) -> list[tuple[str, str]]:
+    """The sets that a cell names. Clustering programs mark a protein in none with NA or -1."""
+    cell = " ".join(unguard(cell).split())
+    several = re.fullmatch(r"[\w:.-]+( ?[;|] ?[\w:.-]+)+|\[?\d+(, ?\d+)*\]?", cell)
+    labels = re.findall(r"[\w:.-]+", cell) if several else [cell]
+    unassigned = "(?i)-1(.0)?|nan|noise|un(clustered|assigned)"
+    return [("", one) for one in labels if not (is_missing(one) or re.fullmatch(unassigned, one))]
+
+
+def _set_columns(grid: Grid, proteins: list[int], terms: list[int]) -> list[int]:
+    free = [c for c in grid.columns if c not in (*proteins, *grid.titled(TAXON))]
+    repeated = [c for c in free if 1 < len(set(grid.columns[c])) < len(grid.columns[c])]
+    for tier in (grid.titled(*SETS[:2]), terms, grid.titled(*SETS[2:]), repeated):
+        if found := [column for column in tier if column in free]:
+            if tier is terms:
+                return found
+            # An id and a name divide the rows alike; two clusterings do not.
+            rows = set(zip(*map(grid.columns.__getitem__, found), strict=True))
+            if len(rows) <= 1.05 * len(set(grid.columns[found[0]])) and (
+                tier is not repeated or len({len(set(grid.columns[c])) for c in found}) == 1
+            ):
+                return found[:1]
+            choices = " or ".join(repr(grid.title(column)) for column in found[:5])
+            raise refusal(grid.table, f"the sets could be in {choices}; {ADVICE}")
+    raise refusal(grid.table, f"no column says which set a protein is in; {ADVICE}")

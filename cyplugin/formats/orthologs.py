@@ -4,42 +4,66 @@ import csv
 import io
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Mapping
 from pathlib import Path
 
+from cyplugin.core.cells import column_key, is_missing
 from cyplugin.core.errors import InputError
+from cyplugin.core.identifiers import Directory, directory_of
+from cyplugin.core.network import Network
 from cyplugin.core.orthologs import Member, Orthologs
 from cyplugin.formats.files import open_source
-from cyplugin.formats.headers import find_header, paired_columns
-from cyplugin.formats.identifiers import Synonyms
-from cyplugin.formats.numbers import is_missing, is_number
-from cyplugin.formats.organisms import mentions_organism
+from cyplugin.formats.headers import paired_columns
+from cyplugin.formats.identifiers import (
+    PROTEINS,
+    TAXON,
+    refusal,
+    synonyms_of,
+    titled_header,
+)
+from cyplugin.formats.organisms import mentions_organism, organism_key
 from cyplugin.formats.spreadsheets import guard, unguard
-from cyplugin.formats.tables import SPACES, Row, Table
+from cyplugin.formats.tables import Row, Table
 
-_GROUP = "(ortho|ortholog|homology)?(group|cluster|family)(id)?|hog|og|hid"
-_SPECIES = "(species|organism|taxon|tax)(id|name)?"
-_ID = "id|identifier|(gene|protein)(id|name|symbol)?|symbol|member"
+_GROUP = (
+    "(ortho|ortholog|homology)?(group|cluster|family)(id)?|h?og|hid|(orto|homologene)id|dbclasskey"
+)
+_OTHER = ".*(score|type|identity|confidence|clade|relationship).*"
+_SCORE = re.compile(r"-?\d+(\.\d+)?e[+-]?\d+|-?\d*\.\d+|\d+%|.*:")  # or a group's name, "OG1:"
+# The species in front of an id, as OrthoMCL, OMA and eggNOG write it.
+_TAGGED = re.compile(r"(?!ref|emb|dbj)([a-z]{3,4}(?=\|)|[A-Z]\w{2,4}(?=:\D)|\d+(?=\.\D)).(.+)")
 
-Groups = Iterable[Iterable[Member]]
 
-
-def read_orthologs(path: str | Path) -> Orthologs:
-    """Open ortholog groups. Each row of a pair table is a group of two."""
-    table, synonyms = Table(open_source(path)), Synonyms()
-    kind, found = _read_groups(table, synonyms)
-    groups = []
-    for group in found:
-        members = [member for member in group if member[1]]
-        distinct = tuple(dict.fromkeys(members))
-        # With no labels, an id given twice is that protein in two species.
-        if len(distinct) > 1 or (len(members) > 1 and members[0][0] is None):
-            groups.append(distinct)
+def read_orthologs(path: str | Path, networks: Mapping[str, Network] | None = None) -> Orthologs:
+    """Open ortholog groups. `networks` show which columns hold proteins."""
+    source = open_source(path)
+    if source.looks_like(rb"<") or source.is_json:
+        raise InputError(f"{source.name} is OrthoXML or the like; give the orthologs as a table.")
+    table = Table(source)
+    known = [directory_of(network) for network in (networks or {}).values()]
+    header = _header(table, known)
+    rows = list(table.rows(header))
+    species = _species_columns(header, table.below(header), known)
+    group = header.find(_GROUP)
+    synonyms: list[tuple[str, str]] = []
+    titled = group is not None and header.find(*PROTEINS) is not None and not paired_columns(header)
+    if titled or (
+        len(species) == 1 and not header.cells and species[0] > 0 and _varies(rows, species[0])
+    ):
+        kind = "a protein on each row"
+        found = _protein_a_row(header, rows, group or 0, species, synonyms)
+    else:
+        kind, found = "a group on each row", _group_a_row(header, rows, species, known)
+    # With no labels, an id given twice is that protein in two species.
+    groups = [
+        tuple(dict.fromkeys(members))
+        for members in found
+        if len(set(members)) > 1 or (len(members) > 1 and members[0][0] is None)
+    ]
     if not groups:
-        raise InputError(f"{table.name}, read as {kind}, has no group of two or more proteins.")
-    synonyms.add_fasta_parts(name for group in groups for _, name in group)
-    note = f"Read {len(groups):,} ortholog groups from {table.name} as {kind}."
-    return Orthologs(groups, synonyms.to_dict(), table.name, (note, *table.notes))
+        raise refusal(table, f"read as {kind}, it has no group of two or more proteins")
+    note = f"Read {len(groups):,} ortholog groups from {table.name}, with {kind}."
+    return Orthologs(groups, synonyms_of(synonyms), table.name, (note, *table.notes))
 
 
 def write_orthologs(orthologs: Orthologs) -> str:
@@ -52,131 +76,110 @@ def write_orthologs(orthologs: Orthologs) -> str:
     return text.getvalue()
 
 
-def _read_groups(table: Table, synonyms: Synonyms) -> tuple[str, Groups]:
-    if header := table.header_with("ortoa", "ortob"):
-        return "an InParanoid table", _inparanoid(table, header)
-    if (header := table.header_with(_GROUP, _ID)) and not paired_columns(header):
-        columns = header.find(_GROUP), header.find(_SPECIES), header.find(_ID)
-        return "a group/species/id table", _member_rows(table, header, *columns)
-    if header := table.header_with("orthogroup|hog"):
-        return "an OrthoFinder table", _species_columns(table, header)
-    start = table.after_titles()
-    rows = table.below(start)
-    homologene = [row for row in rows if _is_homologene(row)]
-    if 2 * len(homologene) > len(rows):
-        titled = not any(map(str.isdigit, rows[0].cells))
-        return "HomoloGene", _homologene(table, rows[0] if titled else start, synonyms)
-    if all(map(_is_sql_row, rows)):
-        return "an InParanoid SQL table", _member_rows(table, start, 0, 2, 4)
-    named = [sum(map(mentions_organism, row.cells)) for row in (rows[0], rows[-1])]
-    if named[0] > 1 and not named[1]:
-        return "a table with a column for each species", _species_columns(table, rows[0])
-    header = find_header(table)
-    rows = table.below(header)
-    if _lists_members(rows) and not paired_columns(header):
-        return "a group/species/id table", _member_rows(table, header, 0, 1, 2)
-    if sides := _pair_columns(header, rows):
-        pairs = (
-            [(row.cell(s) or None, row.cell(i)) for s, i in sides] for row in table.rows(header)
-        )
-        return "a table of pairs", pairs
-    return "one cluster a line", (_cluster(row) for row in table.rows(header))
+def _header(table: Table, known: list[Directory]) -> Row:
+    header = titled_header(table, None, _GROUP, _OTHER, f"{TAXON}[ab12]?|orto[ab]|query|orthologs?")
+    first, *rest = table.below(header) or [header]
+    if header.cells or not rest or any(cell in one for one in known for cell in first.cells):
+        return header
+    named = [sum(map(mentions_organism, row.cells)) for row in (first, rest[-1])]
+    titles = not first.cells[0] or first.find(_GROUP) == 0 or (named[0] and not named[1])
+    return first if titles or paired_columns(first) else header
 
 
-def _member_rows(
-    table: Table, header: Row, group: int | None, species: int | None, member: int | None
-) -> Groups:
-    groups = defaultdict(list)
-    for row in table.rows(header):
-        if not row.cell(group) or not row.cell(member):
-            raise table.error(row.line, "each row needs a group and an identifier")
-        groups[row.cell(group)].append(
-            (unguard(row.cell(species)) or None, unguard(row.cell(member)))
-        )
-    return groups.values()
+def _species_columns(header: Row, rows: list[Row], known: list[Directory]) -> list[int]:
+    if header.cells:
+        return [
+            c
+            for c, t in enumerate(header.cells)
+            if re.fullmatch(f"(other)?({TAXON})[ab12]?", column_key(t))
+        ]
+    found = []
+    for column in range(min(len(row.cells) for row in rows) - 1):
+        values = {row.cells[column] for row in rows}
+        if all(
+            (re.fullmatch(r"[A-Za-z][a-z]+([ _][a-z]+)?", v) and mentions_organism(v))
+            or organism_key(v) not in (v.casefold(), "")
+            for v in values
+        ):
+            found.append(column)
+        elif column and not found and 1 < len(values) <= len(rows) / 2 and _varies(rows, column):
+            cells = (cell for row in rows for cell in (row.cells[0], row.cells[column]))
+            proteins = any(not cell.isdigit() and cell in one for cell in cells for one in known)
+            found += [column] * (not proteins and not any(map(_SCORE.fullmatch, values)))
+    return found
 
 
-def _lists_members(rows: list[Row]) -> bool:
-    """Whether rows with no known header are group, species and id: the first two repeat."""
-    if not rows or any(len(row.cells) != 3 for row in rows):
-        return False
-    groups, species, names = (set(column) for column in zip(*(r.cells for r in rows), strict=True))
-    if all(map(mentions_organism, species)):
-        return True
-    scores = all(map(is_number, names)) and not all(map(str.isdigit, species | names))
-    return not scores and 1 < len(species) <= len(rows) / 2 and len(groups) <= (len(rows) + 1) / 2
-
-
-def _pair_columns(header: Row, rows: list[Row]) -> list[tuple[int | None, int]]:
-    """The species column, if any, and the id column of each side; empty if these are no pairs."""
-    if pairs := paired_columns(header):
-        columns = next(iter(pairs.values()))
-        species = [header.find(f"{_SPECIES}[{side}]") for side in ("a1", "b2")]
-        return (
-            [] if header.find("(id|gene|protein)[c3]") else list(zip(species, columns, strict=True))
-        )
-    if all(mentions_organism(row.cell(0)) and mentions_organism(row.cell(2)) for row in rows):
-        return [(0, 1), (2, 3)]
-    scores = [cell for row in rows for cell in row.cells[2:] if not is_missing(cell)]
-    names = [cell for row in rows for cell in row.cells[:2]]
-    # Whole numbers beside whole numbers are Entrez ids.
-    all_whole = all(map(str.isdigit, scores)) and any(map(str.isdigit, names))
-    return (
-        [(None, 0), (None, 1)] if scores and all(map(is_number, scores)) and not all_whole else []
+def _varies(rows: list[Row], column: int) -> bool:
+    """Whether the rows that start alike mostly differ in `column`, as a group's species do."""
+    return len({(r.cells[0], r.cell(column)) for r in rows}) >= 1.5 * len(
+        {r.cells[0] for r in rows}
     )
 
 
-def _cluster(row: Row) -> list[Member]:
-    # OrthoMCL and OrthoFinder's text form start each line with the group's name and a colon.
-    names = row.cells[1:] if row.cells[0].endswith(":") else row.cells
-    return [(None, name) for name in names]
-
-
-def _species_columns(table: Table, header: Row) -> Iterator[list[Member]]:
-    others = {
-        header.find(key) for key in ("orthogroup", "og", "hog", "genetreeparentclade", _GROUP)
-    }
-    columns = [(i, title) for i, title in enumerate(header.cells) if title and i not in others]
-    if header.find("orthogroup|hog") is None:
-        columns = [(i, title) for i, title in columns if mentions_organism(title)]
-    for row in table.rows(header):
-        if len(row.cells) > len(header.cells):
-            raise table.error(row.line, "this row has more cells than the header")
-        yield [
-            (title, name.strip()) for i, title in columns for name in re.split("[,;]", row.cell(i))
+def _protein_a_row(
+    header: Row, rows: list[Row], group: int, species: list[int], synonyms: list[tuple[str, str]]
+) -> list[list[Member]]:
+    if header.cells:
+        titles = [(c, column_key(title)) for c, title in enumerate(header.cells)]
+        ids = [c for p in (*PROTEINS, ".*ids?") for c, t in titles if re.fullmatch(p, t)]
+        ids = [c for c in dict.fromkeys(ids) if c not in (group, *species)]
+    else:  # HomoloGene has an Entrez id, a symbol, a GI number and a RefSeq id.
+        after = [
+            c
+            for c, cell in enumerate(rows[0].cells)
+            if c > species[0] and not _SCORE.fullmatch(cell)
         ]
-
-
-def _inparanoid(table: Table, header: Row) -> Iterator[list[Member]]:
-    if table.delimiter == SPACES:
-        raise table.error(header.line, "an InParanoid table needs tabs between its columns")
-    for row in table.rows(header):
-        group: list[Member] = []
-        for side, column in (("A", header.find("ortoa")), ("B", header.find("ortob"))):
-            words = row.cell(column).split()
-            if len(words) % 2 or not all(map(is_number, words[1::2])):
-                raise table.error(row.line, "each identifier must be followed by its score")
-            group += [(side, name) for name in words[::2]]
-        yield group
-
-
-def _is_sql_row(row: Row) -> bool:
-    """InParanoid's sqltable: group, bit score, species, in-paralog score, id."""
-    numbers = row.cells[0].isdigit() and is_number(row.cell(1)) and is_number(row.cell(3))
-    return len(row.cells) in (5, 6) and numbers and "." in row.cells[3]
-
-
-def _is_homologene(row: Row) -> bool:
-    return len(row.cells) == 6 and all(map(is_number, row.cells[:3])) and "_" in row.cells[5]
-
-
-def _homologene(table: Table, header: Row, synonyms: Synonyms) -> Groups:
+        numbers = [c for c in after if all(row.cell(c).isdigit() for row in rows[:50])]
+        ids = [c for c in after if c not in numbers] + numbers[:1]
     groups = defaultdict(list)
-    for row in table.rows(header):
-        if len(row.cells) < 4 or not all(map(str.isdigit, row.cells[:3])):
-            raise table.error(row.line, "a HomoloGene row needs three whole numbers and a symbol")
-        group, taxon, entrez, symbol = row.cells[:4]
-        refseq = row.cell(5)
-        groups[group].append((taxon, symbol or entrez))
-        synonyms.add(symbol or entrez, [entrez, refseq, refseq.partition(".")[0]])
-    return groups.values()
+    for row in rows:
+        names = [unguard(row.cell(c)) for c in ids if row.cell(c)]
+        if names and not is_missing(row.cell(group)):
+            label = unguard(row.cell(species[0])) if species else ""
+            groups[row.cell(group)].append((label or None, names[0]))
+            synonyms += [(names[0], other) for other in names[1:]]
+    return list(groups.values())
+
+
+def _group_a_row(
+    header: Row, rows: list[Row], species: list[int], known: list[Directory]
+) -> list[list[Member]]:
+    cells = defaultdict(list)
+    scores = {
+        c for row in rows for c, cell in enumerate(row.cells[:20]) if re.fullmatch(r"\d\.\d+", cell)
+    }
+    for number, row in enumerate(rows):
+        for column, cell in enumerate(row.cells):
+            names = [] if column in scores and cell.isdigit() else re.findall(r"[^,;\s*]+", cell)
+            cells[column] += [
+                (number, n) for n in names if not (_SCORE.fullmatch(n) or is_missing(n))
+            ]
+    hits = {
+        c: [{n for _, n in some if one.find(n, any_case=False)} for one in known]
+        for c, some in cells.items()
+    }
+    all_join = known and all(map(any, zip(*hits.values(), strict=True)))
+    groups: list[list[Member]] = [[] for _ in rows]
+    for column, some in cells.items():
+        title = header.cell(column)
+        if (
+            column in species
+            or re.fullmatch(f"{_GROUP}|{_OTHER}", column_key(title))
+            or (all_join and not any(hits[column]))
+        ):
+            continue
+        # A title stands for a species only if the column has one network's proteins.
+        most = max(hits[column], key=len, default=set())
+        if paired_columns(header) or any(
+            len(other - most) > len(most) / 10 for other in hits[column]
+        ):
+            title = ""
+        for number, name in some:
+            label = (
+                rows[number].cell(column - 1)
+                if column - 1 in species
+                else title.removeprefix("Orto")
+            )
+            tagged = None if label else _TAGGED.fullmatch(name)
+            groups[number].append((tagged[1], tagged[2]) if tagged else (label or None, name))
+    return groups

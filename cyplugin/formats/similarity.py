@@ -11,7 +11,6 @@ from cyplugin.core.errors import InputError
 from cyplugin.core.orthologs import SequenceScores
 from cyplugin.formats.files import open_source
 from cyplugin.formats.headers import find_header, paired_columns, usual_width
-from cyplugin.formats.identifiers import Synonyms
 from cyplugin.formats.numbers import read_numbers
 from cyplugin.formats.tables import Row, Table
 
@@ -51,13 +50,9 @@ def read_similarity(path: str | Path, *, kind: ScoreKind | None = None) -> Seque
         raise InputError(f"{table.name} has a header but no scores.")
     scores = np.concatenate(parts)
     kind = kind or _kind_of(scores, table)
-    synonyms = Synonyms()
-    synonyms.add_fasta_parts(dict.fromkeys(first + second))
     note = f"Read the {len(scores):,} values in {table.name} as {SCORE_KINDS[kind]}."
     scores = _bits(scores) if kind == "evalue" else scores
-    return SequenceScores(
-        first, second, scores, synonyms.to_dict(), table.name, (note, *table.notes)
-    )
+    return SequenceScores(first, second, scores, name=table.name, notes=(note, *table.notes))
 
 
 def _choose_columns(

@@ -30,7 +30,7 @@ from cyplugin.methods.necc import measure_triangles
 from cyplugin.methods.neocomplex.detect import rank_complexes
 from cyplugin.methods.neocomplex.parameters import NeoComplexParameters
 from cyplugin.methods.orthology import parts
-from cyplugin.methods.orthology.joining import Membership, join_orthologs
+from cyplugin.methods.orthology.joining import JoinedGroups, join_orthologs
 from cyplugin.methods.orthology.projection import Counterpart, project
 from cyplugin.methods.redundancy import distinct
 
@@ -113,7 +113,7 @@ def _steps(progress: Progress, count: int) -> list[Progress]:
     return [progress.part(step / count, (step + 1) / count) for step in range(count)]
 
 
-def _refuse_huge_families(sides: Iterable[Membership]) -> None:
+def _refuse_huge_families(sides: Iterable[JoinedGroups]) -> None:
     sizes = [side.groups.sum(axis=0) for side in sides]
     pairs = sum(int(a @ b) for a, b in combinations(sizes, 2))
     if pairs > limits.MAX_ORTHOLOG_PAIRS:

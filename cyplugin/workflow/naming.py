@@ -1,11 +1,16 @@
 """The files that give clusters their names."""
 
-from typing import Self
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Annotated, Self
 
 from pydantic import Field, model_validator
 
-from cyplugin.core.parameters import File, Parameters
+from cyplugin.core.parameters import ADVANCED, File, Parameters, Spelling
 from cyplugin.core.result import Result
+
+if TYPE_CHECKING:
+    from cyplugin.core.network import Network
 
 
 class Naming(Parameters):
@@ -13,13 +18,39 @@ class Naming(Parameters):
         None, title="Known complexes", description="Name clusters after the complexes in this file."
     )
     annotations: File = Field(
-        None, title="Annotations", description="Name clusters by terms: GMT, GAF or GO slim."
+        None, title="Annotations", description="Name clusters by terms: GAF, GMT or a table."
     )
     ontology: File = Field(
         None, title="Ontology", description="The OBO file that goes with a GAF file."
     )
     fdr: float = Field(
         0.05, gt=0, le=1, title="Term FDR", description="The false discovery rate for terms."
+    )
+    term_background: File = Field(
+        None,
+        title="Background for terms",
+        description="A list of the proteins that could have been found; by default the network's.",
+        json_schema_extra=ADVANCED,
+    )
+    id_map: File = Field(
+        None,
+        title="Identifier map",
+        description="A table of synonyms that joins other files and gives readable names.",
+    )
+    map_label: Annotated[str | None, Spelling("COLUMN")] = Field(
+        None,
+        title="Names from the map",
+        description="The identifier map's column to show; by default its gene symbols.",
+        json_schema_extra=ADVANCED,
+    )
+    set_columns: Annotated[tuple[str | int, ...] | None, Spelling("PROTEINS,SETS", commas=True)] = (
+        Field(
+            None,
+            max_length=2,
+            title="Columns of sets",
+            description="In a table of sets, the column of proteins and that of their sets.",
+            json_schema_extra=ADVANCED,
+        )
     )
     id_column: str | None = Field(
         None,
@@ -34,19 +65,32 @@ class Naming(Parameters):
         return self
 
 
-def name_result(result: Result, naming: Naming) -> Result:
-    if not (naming.known or naming.annotations):
-        return result
-    from cyplugin.workflow.assessment import annotate, enrich  # these load scipy
+def identify(network: Network, naming: Naming) -> Network:
+    """With the identifiers and readable names of the map, if there is one."""
+    if naming.id_map is None:
+        return network
+    from cyplugin.workflow.sets import open_id_map
 
+    return open_id_map(naming.id_map).apply(network, naming.map_label)
+
+
+def name_result(result: Result, naming: Naming) -> Result:
+    if not (naming.known or naming.annotations or naming.id_map):
+        return result
+    from cyplugin.workflow.annotating import annotate, enrich, relabel  # these load scipy
+
+    result = relabel(result, naming.id_map, naming.map_label)
+    joining = {"id_map": naming.id_map, "id_column": naming.id_column}
     if naming.known:
-        result = annotate(result, naming.known, id_column=naming.id_column)
+        result = annotate(result, naming.known, set_columns=naming.set_columns, **joining)
     if naming.annotations:
         result = enrich(
             result,
             naming.annotations,
             ontology=naming.ontology,
             fdr=naming.fdr,
-            id_column=naming.id_column,
+            background=naming.term_background,
+            set_columns=None if naming.known else naming.set_columns,
+            **joining,
         )
     return result

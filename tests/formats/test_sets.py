@@ -53,7 +53,7 @@ def test_corum(write):
     found = read_sets(write(samples.CORUM))
     assert contents(found) == [("1", "One, big", "AAA", "BBB"), ("2", "Two", "BBB", "P3")]
     assert found.synonyms["BBB"] == ("P2", "12")
-    assert "left out 1" in found.notes[0]
+    assert "left out 1" in found.notes[1]
     assert contents(read_sets(write(samples.CORUM), organism=10090)) == [
         ("3", "Three", "Aaa", "Bbb")
     ]
@@ -75,7 +75,7 @@ def test_cyc2008(write):
 def test_gaf_drops_negations_roots_and_other_organisms(write):
     found = read_sets(write(samples.GAF))
     assert contents(found) == [("GO:1", "GO:1", "A"), ("GO:20", "GO:20", "B")]
-    assert found.synonyms["A"] == ("PA", "YA", "old")
+    assert found.synonyms["A"] == ("PA", "YA|old")
 
 
 def test_an_ontology_names_terms_and_passes_proteins_up(write):
@@ -108,10 +108,10 @@ def test_our_exports_are_read_back(write, first):
 
 def test_a_result_is_read_back(write):
     assert contents(read_sets(write(samples.RESULT, "r.json"))) == [("C1", "C1", "A", "B")]
-    with pytest.raises(InputError, match="not a cyplugin result"):
-        read_sets(write('{"clusters": []}', "r.json"))
+    with pytest.raises(InputError, match="not a list of proteins"):
+        read_sets(write('{"nodes": [{"id": 1}]}', "r.json"))
 
 
 def test_a_table_without_members_is_refused(write):
-    with pytest.raises(InputError, match="line 1: this header needs"):
+    with pytest.raises(InputError, match="no column holds proteins"):
         read_sets(write("ComplexID\tOrganism\tRemark\n1\tHuman\tnone\n"))

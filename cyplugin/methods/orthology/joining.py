@@ -2,14 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 import numpy as np
 from scipy import sparse
 
 from cyplugin.core.errors import InputError
-from cyplugin.core.identifiers import Join, best_join, join_identifiers
+from cyplugin.core.identifiers import Join, best_join, no_match
 from cyplugin.core.network import Network
 from cyplugin.core.orthologs import Orthologs
 from cyplugin.methods.orthology.names import organism, words
@@ -19,7 +19,7 @@ Places: TypeAlias = dict[str, list[int]]
 
 
 @dataclass(frozen=True)
-class Membership:
+class JoinedGroups:
     """One species' side of the ortholog groups."""
 
     groups: sparse.csr_array  # proteins × groups, boolean
@@ -36,7 +36,7 @@ def check_species(networks: Mapping[str, Network]) -> list[str]:
 
 def join_orthologs(
     networks: Mapping[str, Network], orthologs: Orthologs, id_column: str | None = None
-) -> dict[str, Membership]:
+) -> dict[str, JoinedGroups]:
     """Each species' proteins in each group. Species that have no network are ignored."""
     species = check_species(networks)
     labelled, unlabelled = _places(orthologs)
@@ -54,14 +54,20 @@ def join_orthologs(
     settled = _settle(unlabelled, loose)
     found = {}
     for name in species:
+        warning = ""
         if name in joins:
             label, join = joins[name]
+            if _other_species(name, label):
+                warning = (
+                    f" The network given as {name!r} has the identifiers of {label!r}, and was "
+                    "joined as that: the species' names seem to be swapped."
+                )
             places, source = labelled[label], f"{orthologs.name} under {label!r}"
         elif name in loose and loose[name].positions:
             # With no labels, what another network claims is not this one's to match.
             others = {i for other in loose if other != name for i in loose[other].positions}
             own = loose[name]
-            join = Join(own.column, own.positions, own.total - len(others - set(own.positions)))
+            join = replace(own, total=own.total - len(others - set(own.positions)))
             places, source = settled[name], orthologs.name
         else:
             taken = {label for label, _ in joins.values()}
@@ -70,7 +76,7 @@ def join_orthologs(
             strays = sorted(unlabelled, key=lambda i: (i in claimed, i))
             raise _nothing_joins(name, networks[name], spare, strays, orthologs, columns[name])
         matrix = _matrix(join, places, (len(networks[name]), len(orthologs.groups)))
-        found[name] = Membership(matrix, join.share, join.describe(source))
+        found[name] = JoinedGroups(matrix, join.share, join.describe(source) + warning)
     _require_links(found, orthologs, bool(loose))
     return found
 
@@ -97,27 +103,43 @@ def _join_labels(
     orthologs: Orthologs,
     columns: Mapping[str, str | None],
 ) -> dict[str, tuple[str, Join]]:
-    """Pair networks with labels one to one: by name, and then by the most identifiers joined."""
-
+    """Pair networks with labels one to one, by their identifiers; names settle close calls."""
     offers = {
         (name, label): best_join(
-            networks[name], identifiers, synonyms=orthologs.synonyms, column=columns[name]
+            networks[name],
+            identifiers,
+            synonyms=orthologs.synonyms,
+            column=columns[name],
+            any_case=_same_species(name, label),
         )
         for name in sorted(networks)
         for label, identifiers in labelled.items()
-        if not _other_species(name, label)
     }
-
-    def merit(pair: tuple[str, str]) -> tuple[int, int]:
-        name, label = pair
-        count = len(offers[pair].positions)
-        # A letter is a name only by chance: InParanoid calls its two species A and B.
-        named = _same_species(name, label) and (len(label) > 1 or 2 * count > most[name])
-        return named + (named and words(name) == words(label)), count
-
+    # Letter case is all that tells a human symbol from a mouse's.
+    counts = {pair: len(join.positions) - join.other_case for pair, join in offers.items()}
     most: Counter[str] = Counter()
-    for (name, _), join in offers.items():
-        most[name] = max(most[name], len(join.positions))
+    for (name, label), join in list(offers.items()):
+        own = [
+            n for (one, other), n in counts.items() if one == name and _same_species(name, other)
+        ]
+        needed = max(min(join.total, join.size) / 2, 2 * max(own, default=join.total), 2)
+        swapped = counts[name, label] > needed
+        if _other_species(name, label) and not swapped:
+            del offers[name, label]
+        else:
+            most[name] = max(most[name], counts[name, label])
+
+    def merit(pair: tuple[str, str]) -> tuple[int, int, int]:
+        name, label = pair
+        # A letter is a name only by chance: InParanoid calls its two species A and B.
+        patience = 2 if len(label) == 1 else 10
+        named = _same_species(name, label) and patience * counts[pair] > most[name]
+        return (
+            named + (named and words(name) == words(label)),
+            counts[pair],
+            len(offers[pair].positions),
+        )
+
     chosen: dict[str, tuple[str, Join]] = {}
     for name, label in sorted(offers, key=merit, reverse=True):
         if (
@@ -186,11 +208,9 @@ def _nothing_joins(
     """Show an identifier of the label that was most likely meant."""
     labels = [label for label in spare if not _other_species(name, label)]
     labels.sort(key=lambda label: not _same_species(name, label))
-    if identifiers := sorted(spare[labels[0]]) if labels else strays:
-        try:
-            join_identifiers(network, identifiers[:1], orthologs.name, column=id_column)
-        except InputError as error:
-            return InputError(f"{name}: {error}")
+    examples = sorted(spare[labels[0]]) if labels else strays
+    if examples and not best_join(network, examples[:1], column=id_column).positions:
+        return InputError(f"{name}: {no_match(network, examples[0], orthologs.name, id_column)}")
     listed = sorted({(label or "", i) for group in orthologs.groups for label, i in group})[::-1]
     examples = [f"{label!r} (such as {i!r})" for label, i in sorted(dict(listed).items())[:5]]
     return InputError(
@@ -199,7 +219,7 @@ def _nothing_joins(
     )
 
 
-def _require_links(found: dict[str, Membership], orthologs: Orthologs, unlabelled: bool) -> None:
+def _require_links(found: dict[str, JoinedGroups], orthologs: Orthologs, unlabelled: bool) -> None:
     species_in_group = sum(one.groups.sum(axis=0) > 0 for one in found.values())
     if np.max(species_in_group) < 2:
         advice = "; say each identifier's species in a group/species/id table" * unlabelled

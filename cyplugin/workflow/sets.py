@@ -1,0 +1,117 @@
+"""Sets and lists of proteins, from files or from Python, found in a network."""
+
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from cyplugin.core.errors import EmptyFileError, InputError
+from cyplugin.core.id_map import IdMap
+from cyplugin.core.identifiers import Join, join_identifiers
+from cyplugin.core.network import Network
+from cyplugin.core.protein_table import ProteinTable
+from cyplugin.core.result import Cluster, Result
+from cyplugin.core.sets import LocatedSets, ProteinSet, ProteinSets
+from cyplugin.formats.annotations import ASPECTS
+from cyplugin.formats.id_maps import read_id_map
+from cyplugin.formats.protein_tables import read_protein_table
+from cyplugin.formats.sets import read_sets
+
+Members: TypeAlias = Cluster | Iterable[Hashable]
+SetsLike: TypeAlias = ProteinSets | Result | str | Path | Mapping[str, Members] | Iterable[Members]
+
+# An organism's own annotations cover most of its networks; another's namesakes, such as CDC42,
+# cover a fifth of one at most.
+MIN_GENOME_SHARE = 0.4
+
+
+def locate_sets(
+    source: SetsLike,
+    network: Network,
+    name: str = "the reference",
+    *,
+    id_column: str | None = None,
+    columns: Sequence[str | int] | None = None,
+    ontology: str | Path | None = None,
+    aspects: str = ASPECTS,
+    without_evidence: Collection[str] = (),
+    exact: bool = False,
+) -> LocatedSets:
+    """Read sets and join them to `network`. `exact` is for clusters that were found in it."""
+    if isinstance(source, str | Path):
+        try:
+            sets = read_sets(
+                source,
+                network,
+                columns=columns,
+                ontology=ontology,
+                aspects=aspects,
+                without_evidence=without_evidence,
+            )
+        except EmptyFileError:
+            if not exact:
+                raise
+            sets = ProteinSets([], name=Path(source).name)
+    else:
+        sets = source if isinstance(source, ProteinSets) else _held_sets(source, name)
+    if exact and not sets.sets:
+        return LocatedSets(sets, Join("name", {}, 0, len(network)))
+    members: dict[str, None] = {}
+    for each in sets.sets:
+        members.update(dict.fromkeys(each.members))
+    join = join_identifiers(
+        network,
+        members,
+        sets.name,
+        synonyms=sets.synonyms,
+        column=id_column,
+        exact=exact,
+        any_case=True,
+    )
+    if sets.genome and not id_column and max(join.share, join.coverage) < MIN_GENOME_SHARE:
+        raise InputError(
+            f"{sets.name} annotates {sets.genome}, and covers only {join.coverage:.0%} of the "
+            f"network {network.summary.name!r}, which suggests namesakes from another organism. "
+            "Give this organism's file, or an --id-map; or insist by giving --id-column."
+        )
+    return LocatedSets(sets, join)
+
+
+def read_proteins(
+    source: Any, network: Network, *, id_column: str | None = None, column: str | int | None = None
+) -> ProteinTable:
+    """A file, a list of names, or a mapping from names to values. `column` holds the proteins."""
+    notes: list[str] = []
+    if isinstance(source, str | Path):
+        name = Path(source).name
+        names, measures, notes = read_protein_table(source, network, column)
+    else:
+        name = "the list"
+        held = dict(source.items()) if hasattr(source, "items") else dict.fromkeys(source)
+        names = list(map(str, held))
+        measures = {"value": list(held.values())} if hasattr(source, "items") else {}
+    join = join_identifiers(network, names, name, column=id_column, any_case=True)
+    return ProteinTable(name, names, measures, join, " ".join([*notes, join.describe(name)]))
+
+
+def open_id_map(source: IdMap | str | Path) -> IdMap:
+    """One run asks for its map several times, and gets it read once."""
+    if isinstance(source, IdMap):
+        return source
+    path = Path(source).absolute()
+    status = path.stat() if path.is_file() else None
+    return _id_map(path, status and (status.st_ctime_ns, status.st_mtime_ns, status.st_size))
+
+
+@lru_cache(maxsize=1)
+def _id_map(path: Path, version: object) -> IdMap:
+    return read_id_map(path)
+
+
+def _held_sets(source: Any, name: str) -> ProteinSets:
+    groups = source.clusters if isinstance(source, Result) else source
+    sets = []
+    for key, group in groups.items() if isinstance(groups, Mapping) else enumerate(groups, 1):
+        members = group.labels if isinstance(group, Cluster) else group
+        sets.append(ProteinSet(str(key), str(key), tuple(map(str, members))))
+    return ProteinSets(sets, name=name)
