@@ -44,12 +44,15 @@ RENAMED = {
     "EDGE_STROKE_UNSELECTED_PAINT": ("EDGE_LINE_COLOR",),
     "EDGE_TRANSPARENCY": ("EDGE_OPACITY",),
     "EDGE_LINE_TYPE": ("EDGE_LINE_STYLE",),
+    "EDGE_VISIBLE": ("EDGE_VISIBILITY",),
+    "NETWORK_FORCE_HIGH_DETAIL": (),
     "NODE_BORDER_STROKE": ("NODE_BORDER_STYLE",),
     "NODE_TRANSPARENCY": ("NODE_BACKGROUND_OPACITY",),
 }
 LINE_STYLES = {"SOLID": "solid", "LONG_DASH": "dashed", "EQUAL_DASH": "dashed"}
 CONVERTED: dict[str, Callable[[Any], Value]] = {
     "NODE_SHAPE": str.lower,
+    "EDGE_VISIBLE": {"true": "element", "false": "none"}.__getitem__,
     **dict.fromkeys(
         ("EDGE_TRANSPARENCY", "NODE_TRANSPARENCY"), lambda alpha: round(alpha / 255, 3)
     ),

@@ -10,7 +10,7 @@ from cyplugin.core.text import counted
 
 # So many of the best clusters, these by name, or as many as can be read.
 Show: TypeAlias = int | Sequence[str] | None
-READABLE_CLUSTERS, READABLE_PROTEINS = 130, 1000
+READABLE_CLUSTERS, READABLE_PROTEINS = 170, 1000
 DEEPEST = 3  # outlines over one another; more cannot be followed by eye
 
 

@@ -1,11 +1,14 @@
 """Every colour that is drawn."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 INK = "#14191F"
 QUIET_INK = "#55606C"
 WHITE = "#FFFFFF"
 EDGE_COLOUR = "#66727F"
+FAINT_EDGE_COLOUR = "#C5CCD4"  # pale in itself, as Cytoscape's rough drawing ignores opacity
+PARTNER_EDGE_COLOUR = "#8E6BB8"
 PREDICTED_COLOUR = "#D1495B"
 ORTHOLOGY_COLOUR = "#7B61B8"
 BAIT_COLOUR = "#FFC933"
@@ -27,6 +30,7 @@ def channels(colour: str) -> Sequence[int]:
     return bytes.fromhex(colour[1:])
 
 
+@lru_cache(1024)
 def mixed(first: str, second: str, share: float) -> str:
     """`first`, moved so far towards `second`."""
     pairs = zip(channels(first), channels(second), strict=True)

@@ -35,9 +35,10 @@ class Fill:
         if low < 0 < high:
             reach = max(-low, high)
             return [(-reach, COLD), (0.0, NEUTRAL), (reach, WARM)]
-        if low < 0:
-            return [(low, COLD), (high if low < high else 0.0, NEUTRAL)]
-        return [(low if low < high else 0.0, NEUTRAL), (high or 1.0, WARM)]
+        near, far = sorted((low, high), key=abs)
+        # White stays zero, unless the values are so far from it that they would look alike.
+        pale = near if abs(far) / 2 < abs(near) < abs(far) else 0.0
+        return [(far, COLD), (pale, NEUTRAL)] if far < 0 else [(pale, NEUTRAL), (far or 1.0, WARM)]
 
     def colour(self, value: float | None) -> str:
         if value is None:

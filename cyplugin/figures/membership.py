@@ -1,10 +1,11 @@
 """Which clusters each protein is in, and the colour of each cluster."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
+import numpy as np
 import orjson
 
 from cyplugin.core.network import Network
@@ -36,15 +37,15 @@ class Membership:
     def colours(self) -> dict[str, str]:
         """By rank, each cluster takes the colour least used by the clusters that it overlaps."""
         chosen: dict[str, str] = {}
-        uses: Counter[str] = Counter()
-        at_protein: defaultdict[Node, list[str]] = defaultdict(list)
+        uses = dict.fromkeys(self.palette, 0)
         for cluster in self.clusters:
-            near = Counter(colour for member in cluster.members for colour in at_protein[member])
-            colour = min(self.palette, key=lambda colour: (near[colour], uses[colour]))
-            chosen[cluster.name] = colour
-            uses[colour] += 1
+            costs = uses.copy()
             for member in cluster.members:
-                at_protein[member].append(colour)
+                for other in self.of[member]:
+                    if other.name in chosen:
+                        costs[chosen[other.name]] += len(self.clusters)
+            chosen[cluster.name] = colour = min(costs, key=costs.__getitem__)
+            uses[colour] += 1
         return chosen
 
     @cached_property
@@ -76,7 +77,7 @@ class Membership:
             cells["primary"] = clusters[0].name
             cells["title"] = clusters[0].title or clusters[0].name
         if len(clusters) > 1:
-            cells["chart"] = _ring_chart(self.slices(node))
+            cells["chart"] = _ring_chart(tuple(self.slices(node)))
         if self.baits and (clusters or node in self.baits):
             cells["role"] = self.role(node)
         if node in self.support:
@@ -85,12 +86,13 @@ class Membership:
 
 
 def baits_of(network: Network) -> set[Node]:
-    if network.pull_downs is None:
-        return set()
-    return {network.nodes[position] for position in set(network.pull_downs.baits.tolist())}
+    """None where most proteins were baits, since being one then tells nothing."""
+    baits = np.flatnonzero(network.pull_downs.is_bait).tolist() if network.pull_downs else []
+    return {network.nodes[position] for position in baits if 2 * len(baits) <= len(network)}
 
 
-def _ring_chart(colours: list[str]) -> str:
+@lru_cache(4096)
+def _ring_chart(colours: tuple[str, ...]) -> str:
     chart = {
         "cy_values": [1] * len(colours),
         "cy_colors": colours,

@@ -11,21 +11,20 @@ from cyplugin.figures.choice import Show, caption, shown_clusters
 from cyplugin.figures.colours import EDGE_COLOUR, PALETTE
 from cyplugin.figures.drawings import Drawing, Edge
 from cyplugin.figures.fill import Fill
-from cyplugin.figures.islands import name_lines
 from cyplugin.figures.keys import Entry, key, not_measured
-from cyplugin.figures.lettering import LINE_HEIGHT
 from cyplugin.figures.links import LinkLook
 from cyplugin.figures.membership import Membership
+from cyplugin.figures.names import name_lines, text_block
 from cyplugin.figures.packing import pack
 from cyplugin.figures.partners import links_among, network_of
-from cyplugin.figures.picture import Box, Mark, Picture, Shape, Text, moved
+from cyplugin.figures.picture import Box, Mark, Picture, Shape, moved
 from cyplugin.figures.styles import Rule
 from cyplugin.figures.symbols import Symbol
 
 NAME_SIZE = 20
 LINKS_EACH = 2  # of each sort; all would be a hairball
-SHARING = LinkLook("Shared members", EDGE_COLOUR, 6.0, 0.8, 0)
-INTERACTING = LinkLook("Strongest interactions", EDGE_COLOUR, 1.5, 0.45, 0)
+SHARING = LinkLook("Shared members", EDGE_COLOUR, 6.0, 0.8)
+INTERACTING = LinkLook("Strongest interactions", EDGE_COLOUR, 1.5, 0.45)
 
 
 def overview(result: Result, show: Show = None, fill: Fill | None = None) -> Drawing:
@@ -44,9 +43,7 @@ def overview(result: Result, show: Show = None, fill: Fill | None = None) -> Dra
             mean = means.values.get(cluster.name)
             row |= {"colour": means.colour(mean), "mean fill": mean}
         nodes.append(row)
-        heights = LINE_HEIGHT * NAME_SIZE * (np.arange(len(lines)) - (len(lines) - 1) / 2)
-        texts = [Text(1j * y, line, NAME_SIZE) for y, line in zip(heights, lines, strict=True)]
-        pieces.append([Shape(0j, diameter / 2), *texts])
+        pieces.append([Shape(0j, diameter / 2), *text_block(lines, 0j, NAME_SIZE)])
 
     shared, between = _ties(network_of(result), clusters)
     sizes = shared.diagonal()

@@ -108,22 +108,23 @@ def moved(marks: Iterable[Mark], by: complex) -> list[Mark]:
 
 @dataclass(frozen=True, eq=False)
 class Picture:
-    """Layers, from the back. Cytoscape draws the edges and proteins itself, by a style."""
+    """Layers, from the back. Cytoscape draws the edges, proteins and labels itself, by a style."""
 
     outlines: Sequence[Mark] = ()
     edges: Sequence[Lines] = ()
     proteins: Sequence[Mark] = ()
+    labels: Sequence[Mark] = ()  # of the proteins
     names: Sequence[Mark] = ()
     key: Sequence[Mark] = ()
     description: str = ""  # for those who cannot see it
 
     @property
     def layers(self) -> list[Mark | Lines]:
-        return [*self.outlines, *self.edges, *self.proteins, *self.names, *self.key]
+        return [*self.outlines, *self.edges, *self.proteins, *self.labels, *self.names, *self.key]
 
     @cached_property
     def box(self) -> Box:
         """All that is drawn, with a margin."""
-        marks = (*self.outlines, *self.proteins, *self.names, *self.key)
+        marks = (*self.outlines, *self.proteins, *self.labels, *self.names, *self.key)
         tight = Box.around(mark.box for mark in marks)
         return Box.around([tight], 4 + tight.width / 100)

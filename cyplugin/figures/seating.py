@@ -1,7 +1,7 @@
 """Seats the proteins of a cluster, or of clusters that overlap. Neighbours are one unit apart."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import cache
 
 import numpy as np
@@ -100,7 +100,7 @@ def _honeycomb(centres: Points, radii: FloatArray) -> Points:
     return cells[(np.abs(cells - centres[:, None]) < reach[:, None]).any(axis=0)]
 
 
-def families(groups: Sequence[Sequence[int]]) -> list[list[int]]:
+def families(groups: Sequence[Sequence[Hashable]]) -> list[list[int]]:
     """Which of these groups hang together through shared elements, each family in order."""
     leader = list(range(len(groups)))
 
@@ -109,7 +109,7 @@ def families(groups: Sequence[Sequence[int]]) -> list[list[int]]:
             group = leader[group]
         return group
 
-    first_in: dict[int, int] = {}
+    first_in: dict[Hashable, int] = {}
     for group, elements in enumerate(groups):
         for element in elements:
             leader[root(group)] = root(first_in.setdefault(element, group))

@@ -118,7 +118,7 @@ def mapped(style: Style, drawn: ComplexMap, prefix: str) -> Style:
     """For a view that is laid out as a map, whose `links` are in the edge column `link`."""
     looks, column = drawn.link_looks, f"{prefix}link"
     defaults: dict[str, Value] = {
-        "EDGE_TRANSPARENCY": round(255 * drawn.elsewhere),
+        "EDGE_TRANSPARENCY": round(255 * (drawn.elsewhere or ELSEWHERE.opacity)),
         "EDGE_STROKE_UNSELECTED_PAINT": ELSEWHERE.colour,
     }
     if len(drawn.places) + len(drawn.links) < MOST_DETAILED:
@@ -129,6 +129,9 @@ def mapped(style: Style, drawn: ComplexMap, prefix: str) -> Style:
         "EDGE_STROKE_UNSELECTED_PAINT": {sort: look.colour for sort, look in looks.items()},
         "EDGE_LINE_TYPE": {sort: "LONG_DASH" for sort, look in looks.items() if look.dashed},
     }
+    if not drawn.elsewhere and len(drawn.places) > len(drawn.picture.labels):
+        defaults["EDGE_VISIBLE"] = "false"
+        tables["EDGE_VISIBLE"] = dict.fromkeys(looks, "true")
     rules = {name: Rule(column, table=table) for name, table in tables.items() if table}
     return Style({**style.defaults, **defaults}, {**style.rules, **rules})
 

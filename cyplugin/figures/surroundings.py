@@ -9,13 +9,14 @@ from cyplugin.core.network import Network
 from cyplugin.core.result import Result
 from cyplugin.figures.choice import Show
 from cyplugin.figures.fill import Fill
-from cyplugin.figures.links import ELSEWHERE, MOST_ELSEWHERE
+from cyplugin.figures.links import ELSEWHERE, PLENTY_BETWEEN
 from cyplugin.figures.maps import ComplexMap, complex_map
 from cyplugin.figures.packing import ASPECT, shelve
 from cyplugin.figures.partners import network_of
 from cyplugin.figures.picture import Points
 from cyplugin.figures.seating import rosette
 
+MOST_ELSEWHERE = 20_000  # more edges than this would bury the map, however faint
 SPACING = 68.0
 CELL = complex(62, 40)  # of a protein that is in no cluster
 
@@ -59,7 +60,7 @@ def network_map(result: Result, show: Show = None, fill: Fill | None = None) -> 
     return replace(
         drawn,
         places=dict(zip(network.nodes, pairs, strict=True)),
-        elsewhere=0.0 if hidden else ELSEWHERE.for_count(leaving).opacity,
+        elsewhere=0.0 if hidden else ELSEWHERE.thinned(2 * leaving / PLENTY_BETWEEN).opacity,
     )
 
 

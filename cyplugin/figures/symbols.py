@@ -13,8 +13,8 @@ from cyplugin.figures.lettering import printable, shortened, text_width
 from cyplugin.figures.picture import Mark, Points, Shape, Text
 
 Role: TypeAlias = Kind | Literal["bait"]
-RADIUS = 24.0
-RING = 1.18  # the outer edge of a shared protein, in radii
+RADIUS = 25.0
+RING = 1.12  # the outer edge of a shared protein, in radii
 LABEL_SIZE, SMALLEST_LABEL = 12, 9
 DOUBTFUL = 0.5  # a member with less support than this
 FORMS: dict[Role, Sequence[Points]] = {
@@ -36,7 +36,7 @@ class Symbol:
     def marks(self, at: complex, radius: float = RADIUS) -> list[Mark]:
         border = INK if self.doubtful or self.role == "bait" else self.border
         arcs = zip(_arcs(len(self.ring), radius), self.ring, strict=True)
-        radius *= 0.86 if self.ring else 1
+        radius *= 0.84 if self.ring else 1
         body = Shape(
             at,
             radius,
@@ -52,16 +52,16 @@ class Symbol:
 @cache
 def _arcs(count: int, radius: float) -> list[Points]:
     bounds = np.linspace(-np.pi / 2, 1.5 * np.pi, count + 1)
-    steps = 2 + 24 // max(count, 1)
+    steps = 2 + 20 // max(count, 1)
     arcs = [np.exp(1j * np.linspace(*bounds[n : n + 2], steps)) for n in range(count)]
-    return [np.append(RING * radius * arc, 0) for arc in arcs]
+    return [radius * np.append(RING * arc, 0.8 * arc[::-1]) for arc in arcs]
 
 
 def spacing_for(labels: Sequence[str]) -> float:
     """Wide enough for most labels at full size, and for the longest at the smallest."""
     widths = sorted(map(text_width, labels)) or [0.0]
     usual = LABEL_SIZE * widths[len(widths) * 9 // 10]
-    return min(max(usual, SMALLEST_LABEL * widths[-1], 58.0), 160.0) + 4
+    return min(max(usual, SMALLEST_LABEL * widths[-1], 60.0), 160.0) + 4
 
 
 def label(at: complex, text: str, room: float) -> Text:

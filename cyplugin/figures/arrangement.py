@@ -1,0 +1,118 @@
+"""Some clusters set out on the page, with their baits and partners."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from cyplugin.core.arrays import FloatArray
+from cyplugin.core.network import Network
+from cyplugin.core.result import Cluster
+from cyplugin.core.summary import Node
+from cyplugin.figures.colours import BESIDE_FILL
+from cyplugin.figures.fill import Fill
+from cyplugin.figures.islands import Island, Pen, island
+from cyplugin.figures.keys import Entry
+from cyplugin.figures.links import BETWEEN, link_looks, sorted_links
+from cyplugin.figures.looks import Looks
+from cyplugin.figures.membership import Membership, baits_of
+from cyplugin.figures.packing import pack
+from cyplugin.figures.picture import Mark, Picture, Shape, moved
+from cyplugin.figures.seating import families
+from cyplugin.figures.symbols import label, spacing_for
+
+FEW = 12  # clusters, for which there is room to draw their partners
+BAITS_EACH, PARTNERS_EACH = 3, 40
+LONE_LABEL = 200.0  # the room for the name of a protein that stands alone
+
+
+class Arrangement:
+    """`whole` holds all of the result's clusters. Unnamed, rings tell of those too."""
+
+    def __init__(
+        self,
+        network: Network,
+        clusters: Sequence[Cluster],
+        whole: Membership,
+        fill: Fill | None,
+        *,
+        named: bool,
+    ) -> None:
+        self.network, shown = network, Membership(clusters, baits_of(network))
+        self.looks = Looks(shown if named else whole, shown, whole.colours, fill)
+        self.spacing = spacing_for([self._label(node) for node in shown.of])
+        if named and len(shown.of) < 100:
+            self.spacing = max(self.spacing, 76.0)
+        breadth = self.spacing * np.sqrt(len(shown.of) + 8 * len(clusters))
+        self.name_size = int(min(max(breadth / 70 + 6, 16), 44))
+        colours: Mapping[str, str] = whole.colours
+        if fill:
+            colours = Membership(clusters, palette=BESIDE_FILL).colours
+        pen = Pen(self.spacing, self.name_size * named, colours, 0.06 if fill else 0.16)
+        related = families([cluster.members for cluster in clusters])
+        self.islands = [island([clusters[n] for n in family], pen) for family in related]
+        lone = [node for node in _companions(network, shown) if node not in shown.of]
+        self.islands += [Island([node], np.zeros(1, complex), [], []) for node in lone]
+        self.nodes = [node for each in self.islands for node in each.nodes]
+        self.links = sorted_links(network, self.nodes, clusters, shown.baits)
+        self.link_looks = link_looks(self.links, len(self.nodes))
+        extents = [
+            [*each.outlines, *each.names] or self._protein(each.nodes[0], 0j)
+            for each in self.islands
+        ]
+        self.shifts = pack(extents, self._pulls(), 0.9 * self.name_size)
+        seats = (each.seats + shift for each, shift in zip(self.islands, self.shifts, strict=True))
+        self.seats = np.concatenate([np.zeros(0, complex), *seats])
+
+    @cached_property
+    def picture(self) -> Picture:
+        placed = list(zip(self.islands, self.shifts.tolist(), strict=True))
+        proteins = list(map(self._protein, self.nodes, self.seats.tolist()))
+        return Picture(
+            outlines=[mark for each, shift in placed for mark in moved(each.outlines, shift)],
+            edges=[
+                self.link_looks[sort].lines(self.seats[first], self.seats[second])
+                for sort, (first, second) in self.links.items()
+            ],
+            proteins=[mark for each in proteins for mark in each[:-1]],
+            labels=[each[-1] for each in proteins],
+            names=[mark for each, shift in placed for mark in moved(each.names, shift)],
+        )
+
+    def entries(self) -> list[Entry]:
+        """For the key: only what is drawn."""
+        outlines: list[Shape] = [shape for each in self.islands for shape in each.outlines]
+        return [
+            *((shape, "Cluster") for shape in outlines[:1]),
+            *self.looks.entries(self.nodes),
+            *((look, look.meaning) for look in reversed(self.link_looks.values())),
+        ]
+
+    def _label(self, node: Node) -> str:
+        return self.network.labels[self.network.index[node]]
+
+    def _protein(self, node: Node, at: complex) -> list[Mark]:
+        """Its symbol, and last its label."""
+        room = self.spacing - 4 if node in self.looks.shown.of else LONE_LABEL
+        return [*self.looks.symbol(node).marks(at), label(at, self._label(node), room)]
+
+    def _pulls(self) -> FloatArray:
+        sizes = np.array([len(each.nodes) for each in self.islands], int)
+        owner = np.repeat(np.arange(len(sizes)), sizes)
+        counts = np.zeros((len(sizes), len(sizes)))
+        for sort, (first, second) in self.links.items():
+            np.add.at(counts, (owner[first], owner[second]), 1 if sort == BETWEEN else 4)
+        pulls = np.minimum((counts + counts.T) / np.sqrt(sizes * sizes[:, None]), 1) ** 2
+        np.fill_diagonal(pulls, 0)
+        return pulls
+
+
+def _companions(network: Network, shown: Membership) -> list[Node]:
+    """The baits that caught most of each cluster, and the partners of a few."""
+    baits = {network.labels[network.index[node]]: node for node in shown.baits}
+    clusters = shown.clusters
+    catches = [catch for cluster in clusters for catch in cluster.baits[:BAITS_EACH]]
+    nodes = [baits[catch.bait] for catch in catches if catch.caught > 1 and catch.bait in baits]
+    if len(clusters) <= FEW:
+        nodes += [node for cluster in clusters for node in cluster.partners[:PARTNERS_EACH]]
+    return list(dict.fromkeys(nodes))
