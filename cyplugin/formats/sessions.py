@@ -121,7 +121,7 @@ class SavedSession:
             if graph.get(f"{CY}registered") != "1":
                 continue
             network = SavedNetwork(suid, suid_of(root), graph.get("label", ""))
-            pending, listed = [graph], []
+            pending, listed = [graph], list[int]()
             for part in pending:
                 listed += map(suid_of, part.iterfind("{*}edge"))
                 for node in map(suid_of, part.iterfind("{*}node")):
@@ -155,7 +155,7 @@ def _parse_table(data: bytes) -> dict[str, SavedColumn]:
     csv.field_size_limit(max(csv.field_size_limit(), len(data)))
     rows = list(csv.reader(io.TextIOWrapper(io.BytesIO(data), "utf-8")))
     _, titles, classes, flags, _, *body = rows
-    table, keys = {}, []
+    table, keys = {}, list[Any]()
     for title, java, flag, *texts in zip(titles, classes, flags, *body, strict=True):
         cell_type, is_list = java.rpartition(".")[2].rstrip(">"), java.endswith(">")
         values = [_parse_cell(text, cell_type, is_list) for text in texts]

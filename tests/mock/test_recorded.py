@@ -121,5 +121,6 @@ def test_same_network_json(mock_cytoscape, http):
     columns = {"compartment::nucleus": [2.2, 4.3], **{name: ["a", "b"] for name in texts}}
     suid = mock_cytoscape.add_network("x", [("A", "B")], node_columns=columns, edge_columns=scores)
     ours = http.get(f"/networks/{suid}")
+    assert ours["data"].pop("__Annotations") == []  # the recorded network had no view
     assert shape(ours.pop("data")).items() <= shape(real.pop("data")).items()
     assert shape(ours) == shape(real)

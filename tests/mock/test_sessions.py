@@ -49,6 +49,17 @@ def test_a_session_keeps_styles_bypasses_and_what_annotations_can(mock_cytoscape
     assert (annotations["Shape 1"], annotations["n"]["text"]) == (shape, "")
 
 
+def test_a_collapsed_group_inside_another_stays_hidden(mock_cytoscape, http):
+    net = http.network()
+    inner, path = net.group("AB")
+    http.get(f"{path}/collapse")
+    net.node["inner"] = inner
+    outer, path = net.group(["inner", "C"])
+    http.get(f"{path}/collapse")
+    new = mock_cytoscape.reopen_session()
+    assert set(http.get(f"/networks/{new[net.suid]}/nodes")) == {new[outer], new[net.node["D"]]}
+
+
 @pytest.fixture
 def saved(http, tmp_path):
     net = http.network()

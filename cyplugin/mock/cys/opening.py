@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from graphlib import TopologicalSorter
 from xml.etree.ElementTree import Element
 
 from cyplugin.formats.sessions import CY, SavedNetwork, SavedSession, suid_of
@@ -62,8 +63,10 @@ class _Opener:
         self._fill(network, saved, "edge", saved.edges)
         for view in views:
             self._add_view(network, view)
-        for node, graph in reversed(saved.groups.items()):  # inner groups first
-            self._add_group(network, saved, node, graph)
+        members = {n: [*map(suid_of, g.iterfind("{*}node"))] for n, g in saved.groups.items()}
+        for node in TopologicalSorter(members).static_order():  # inner groups first
+            if node in members:
+                self._add_group(network, saved, node, [new[member] for member in members[node]])
 
     def _fill(self, network: Network, saved: SavedNetwork, kind: str, rows: Iterable[int]) -> None:
         table, keys = network.tables[kind], {old: self.new[old] for old in rows}
@@ -102,9 +105,10 @@ class _Opener:
                 for place in shown.iterfind("{*}graphics[@x][@y]"):
                     view.positions[suid] = float(place.attrib["x"]), float(place.attrib["y"])
 
-    def _add_group(self, network: Network, saved: SavedNetwork, node: int, graph: Element) -> None:
-        suid, state = self.new[node], self.saved.group_state(graph)
-        members = [self.new[suid_of(member)] for member in graph.iterfind("{*}node")]
+    def _add_group(
+        self, network: Network, saved: SavedNetwork, node: int, members: list[int]
+    ) -> None:
+        suid, state = self.new[node], self.saved.group_state(saved.groups[node])
         name = network.tables["node"]["shared name"].cells.get(suid, "")
         collapsed = saved.suid in state["__groupCollapsed.SUID"]
         compound = saved.suid in state.get("__groupShown.SUID", ()) or (

@@ -65,7 +65,7 @@ def _path(annotation: Annotation, size: np.ndarray) -> Path | None:
 
 def _custom_path(text: str, size: np.ndarray) -> Path | None:
     """Cytoscape stretches the path's bounds over the annotation's."""
-    points, codes = [], []
+    points, codes = list[list[float]](), []
     for letter, numbers in re.findall(r"\b([MLQCZ])\b([-+\d.E\s]*)", text.upper()):
         pairs = np.array(numbers.split(), float).reshape(-1, 2).tolist() or points[-1:]
         points += pairs
