@@ -11,7 +11,7 @@ from cyplugin.core.errors import InputError
 from cyplugin.core.filters import Condition
 from cyplugin.core.interactions import Interactions
 from cyplugin.core.network import EdgeTable, Network
-from cyplugin.core.reading import EdgeChoice, Reading
+from cyplugin.core.reading import AUTO_WEIGHT, NO_WEIGHT, EdgeChoice, Reading
 from cyplugin.core.summary import Statement
 from cyplugin.core.weights import read_weights
 
@@ -28,6 +28,31 @@ def trace_network(raw: Interactions, choice: EdgeChoice) -> tuple[Network, IntAr
     slots = np.full(len(raw.sources), -1)
     slots[rows] = network.slots(rank[edges.sources], rank[edges.targets])
     return network, slots
+
+
+def reread(network: Network, choice: EdgeChoice) -> Network:
+    """A network has kept no columns, so it can only lose its weights or its lighter edges."""
+    summary = network.summary
+    unweighted = choice.weight in (None, NO_WEIGHT)
+    known = unweighted or choice.weight in (AUTO_WEIGHT, summary.weight_column)
+    known = known or choice.weight == summary.reading.get("weight")
+    if not known or set(choice.where or ()) - {*summary.where, *summary.reading.get("where", ())}:
+        raise InputError("This network is already read; give weight and where to read_network.")
+    cut = choice.min_weight not in (None, summary.min_weight, summary.reading.get("min_weight"))
+    if cut and summary.weight_column is None:
+        raise InputError("A weight cut-off needs a weight column that holds numbers.")
+    if cut and choice.min_weight is not None:
+        kept = network.shown_weights[network.edges()[2]] >= choice.min_weight
+        network = network.subnetwork(np.arange(len(network)), kept)
+        below = summary.below_min_weight + int((~kept).sum())
+        summary = replace(network.summary, min_weight=choice.min_weight, below_min_weight=below)
+        network = replace(network, summary=summary)
+    if unweighted and summary.weight_column:
+        told = tuple(each for each in summary.statements if each.topic != "Weights")
+        summary = replace(summary, weight_column=None, missing_weights=0, statements=told)
+        ones = np.ones(len(network.weights))
+        network = replace(network, weights=ones, given_weights=None, summary=summary)
+    return network
 
 
 def choose_edges(raw: Interactions, choice: EdgeChoice) -> tuple[EdgeTable, BoolArray]:

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeAlias
 
@@ -15,6 +16,14 @@ MISSING = frozenset(
     {"", "-", "--", ".", "?", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "\\n"}
 )
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(?:,\d{3})++(?:\.\d*+)?")
+_KINDS = re.compile(
+    r"(?P<number>\d+)|(?P<fraction>[-+\u2212]?\d*[.,]?\d+(?:[eE][-+]?\d+)? ?%?)"
+    r"|(?P<uniprot>(?:[OPQ]\d[A-Z\d]{3}\d|[A-NR-Z]\d(?:[A-Z][A-Z\d]{2}\d){1,2})(?:-\d+)?)"
+    r"|(?P<entry>[A-Z\d]+_[A-Z]{3,5})|(?P<orf>Y[A-P][LR]\d{3}[CW](?:-[A-Z])?)"
+    r"|(?P<term>[A-Z]{2,5}:\d+)|(?P<accession>(?:\d+\.)?[A-Za-z_]{2,}\d{6,}(?:\.\d+)?)"
+    r"|(?P<prose>\S+ \S+ .*|\D*[a-z]{2} \D*)|(?P<word>\D*[a-z]{2}\D*)|(?P<symbol>.*)",
+    re.DOTALL,
+)
 
 
 def column_key(title: str) -> str:
@@ -32,7 +41,7 @@ def title_like(titles: Iterable[str], *patterns: str) -> str | None:
     return next(iter(titles_like(titles, *patterns)), None)
 
 
-def find_title(titles: Iterable[str], wanted: str, what: str) -> str:
+def find_title(titles: Iterable[str], wanted: str, what: str, *, numbered: bool = False) -> str:
     """The column that a user means, who may leave out its capitals or its app's namespace."""
     known = list(titles)
     spellings: tuple[Callable[[str], str], ...] = (
@@ -44,7 +53,10 @@ def find_title(titles: Iterable[str], wanted: str, what: str) -> str:
     for spell in spellings:
         if len(found := [title for title in known if spell(title) == spell(wanted)]) == 1:
             return found[0]
-    choices = ", ".join(known) or "none"
+    if numbered and wanted in map(str, range(1, len(known) + 1)):
+        return known[int(wanted) - 1]
+    titled = [title for title in known if not re.fullmatch(r"column \d\d+", title)]
+    choices = ", ".join(titled) or "none"
     raise InputError(f"There is no {what} {wanted!r}; the {what}s are: {choices:.600}.")
 
 
@@ -75,11 +87,24 @@ def is_number(cell: str) -> bool:
     return parse_number(cell) is not None
 
 
+def filled_cells(cells: Cells) -> list[str]:
+    return [text for text in map(as_text, cells) if not is_missing(text)]
+
+
 def mostly_numbers(cells: Cells) -> bool:
     """Judged by some cells from all over the column; false if those are all blank."""
-    texts = map(as_text, cells[:: len(cells) // 500 or 1])
-    filled = [text for text in texts if not is_missing(text)]
+    filled = filled_cells(cells[:: len(cells) // 500 or 1])
     return 2 * sum(map(is_number, filled)) > len(filled)
+
+
+def kind_of(cells: Sequence[str]) -> str:
+    """What a column holds: fractions, numbers, a database's accessions, prose, words or symbols."""
+    filled = [cell for cell in cells[:: len(cells) // 100 or 1] if not is_missing(cell)]
+    kinds = Counter(match.lastgroup for cell in filled if (match := _KINDS.fullmatch(cell[:200])))
+    if kinds["fraction"] and 2 * (kinds["fraction"] + kinds["number"]) > len(filled):
+        return "fraction"
+    del kinds["fraction"]
+    return str(kinds.most_common(1)[0][0]) if kinds else "word"
 
 
 def to_numbers(
@@ -87,9 +112,12 @@ def to_numbers(
 ) -> FloatArray:
     """NaN for blanks. `refuse` words the error for a row, given what is wrong with its cell."""
     try:
-        if len(cells) and isinstance(cells[0], str) and "_" not in "".join(cells):
+        if isinstance(cells, np.ndarray) and cells.dtype.kind == "T":
+            if np.strings.find(cells, "_").max(initial=-1) < 0:
+                return cells.astype(np.float64)
+        elif len(cells) and isinstance(cells[0], str) and "_" not in "".join(cells):
             return np.fromiter(map(float, cells), np.float64, len(cells))
-        if not any(isinstance(cell, str | list) for cell in _unless_numeric(cells)):
+        elif not any(isinstance(cell, str | list) for cell in _unless_numeric(cells)):
             return np.asarray(cells, np.float64)
     except (TypeError, ValueError):
         pass
@@ -97,7 +125,7 @@ def to_numbers(
     spellings = {text: text for text in texts if not is_missing(text)}
     commas = [text for text in spellings if "," in text]
     if commas and not decimal_comma and all(map(_GROUPED.fullmatch, commas)):
-        if not any("." in text or text.count(",") > 1 for text in spellings):
+        if not any("." in text or text.count(",") > 1 for text in commas):
             readings = f"{commas[0].replace(',', '.')} or {commas[0].replace(',', '')}"
             fault = f"could be {readings}; write it in one of those ways"
             raise refuse(texts.index(commas[0]), fault)

@@ -42,7 +42,8 @@ class Condition(NamedTuple):
                 "for each further condition."
             )
         column, comparison, value = (part.strip().strip("'\"`") for part in match.groups())
-        return cls(find_title(raw.edge_columns, column, "edge column"), comparison, value)
+        title = find_title(raw.edge_columns, column, "edge column", numbered=bool(raw.ends))
+        return cls(title, comparison, value)
 
     def holds(self, raw: Interactions) -> BoolArray:
         """For each row. A blank cell passes only `!=`, and case does not matter."""

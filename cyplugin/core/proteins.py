@@ -10,6 +10,7 @@ from cyplugin.core.arrays import FloatArray
 from cyplugin.core.cells import (
     Cells,
     as_text,
+    filled_cells,
     find_title,
     is_missing,
     mostly_numbers,
@@ -39,7 +40,7 @@ def read_labels(raw: Interactions, wanted: str | None) -> tuple[Sequence[str], s
         columns = [find_title(raw.node_columns, wanted, "node column")]
     for column in columns:
         labels = _identifiers(raw.node_columns[column])
-        if wanted or mostly_differ(labels):
+        if wanted or len(labels) < 3 or mostly_differ(labels):
             pairs = zip(labels, raw.node_names, strict=True)
             return [label or name or "unnamed" for label, name in pairs], column
     return [name or "unnamed" for name in raw.node_names], None
@@ -59,8 +60,9 @@ def read_aliases(raw: Interactions) -> dict[str, Sequence[str | None]]:
 def read_measurements(raw: Interactions) -> dict[str, FloatArray]:
     measurements = {}
     for column, cells in raw.node_columns.items():
-        filled = [cell for cell in cells if as_text(cell)]
-        if mostly_numbers(filled) and not title_like([column], _BOOKKEEPING, "name|sharedname|id"):
+        if mostly_numbers(filled_cells(cells)) and not title_like(
+            [column], _BOOKKEEPING, "name|sharedname|id"
+        ):
             with suppress(InputError):
                 values = to_numbers(cells, lambda *_: InputError(), raw.decimal_comma)
                 measurements[column] = np.where(np.isinf(values), np.nan, values)

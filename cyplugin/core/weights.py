@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from cyplugin.core.arrays import BoolArray, FloatArray
-from cyplugin.core.cells import find_title, mostly_numbers, title_like, titles_like
+from cyplugin.core.cells import filled_cells, find_title, mostly_numbers, title_like, titles_like
 from cyplugin.core.errors import InputError
 from cyplugin.core.interactions import Interactions
 from cyplugin.core.reading import AUTO_WEIGHT, NO_WEIGHT, EdgeChoice
@@ -23,6 +23,7 @@ _COMBINED = "stringdbscore|(?:stringdb)?combinedscore"
 _EXPERIMENTS = (
     "(?:stringdb)?(?:experiments|experimental|experimentallydeterminedinteraction|escore)"
 )
+_TRANSFERRED = "experimentstransferred"  # from other organisms; the other exports include it
 _TEXT_MINING = "(?:stringdb)?(?:(?:automated)?textmining|tscore)"
 _OTHER_CHANNELS = (
     "(?:stringdb)?(?:neighborhood|fusion|coocc?urr?ence|coexpression|databases?|homology|"
@@ -93,7 +94,9 @@ def read_weights(raw: Interactions, choice: EdgeChoice, kept: BoolArray) -> Weig
     if choice.weight == AUTO_WEIGHT:
         column = _default_column(raw, weights.notes)
     else:
-        column = find_title(raw.edge_columns, str(choice.weight), "edge column")
+        column = find_title(
+            raw.edge_columns, str(choice.weight), "edge column", numbered=bool(raw.ends)
+        )
     if column is None:
         return weights
     if column in raw.ends:
@@ -128,12 +131,14 @@ def as_confidences(weights: FloatArray) -> FloatArray | None:
 def _default_column(raw: Interactions, notes: list[str]) -> str | None:
     own = [title for title in raw.edge_columns if title not in raw.ends]
     candidates = weight_candidates(own) if raw.weight_columns is None else raw.weight_columns
+    channels = titles_like(own, _EXPERIMENTS, _TRANSFERRED)
     for column in candidates:
         cells = raw.edge_columns[column]
-        filled = [cell for cell in cells[:: len(cells) // 500 or 1] if cell not in (None, "")]
-        if not mostly_numbers(filled or [cell for cell in cells if cell not in (None, "")]):
+        sample = cells[:: len(cells) // 500 or 1]
+        filled = filled_cells(sample) or filled_cells(cells)
+        if not mostly_numbers(filled):
             notes += [f"Did not weigh by {column!r}, as it holds no numbers."] * bool(filled)
-        elif not title_like([column], _EXPERIMENTS) or (raw.numbers(column) > 0).any():
+        elif column not in channels or any((raw.numbers(each) > 0).any() for each in channels):
             return column
     return None
 
@@ -148,7 +153,7 @@ def _from_string(
             weights.min_weight /= scale
     if title_like([column], _EXPERIMENTS):
         values = np.nan_to_num(values)  # stringApp leaves a channel blank that has no evidence.
-        if other := title_like(raw.edge_columns, "experimentstransferred"):
+        if other := title_like(raw.edge_columns, _TRANSFERRED):
             moved = np.nan_to_num(raw.numbers(other))
             values = _either(values, moved / string_scale(raw, other, moved))
         weights.kept = values > 0

@@ -1,178 +1,145 @@
-"""Reads SIF, and tables with an interaction on each row, STRING's among them."""
+"""Reads tables with an interaction on each row, STRING's and Cytoscape's among them."""
 
 import re
+from dataclasses import replace
 
+from cyplugin.core.cells import kind_of, mostly_numbers
 from cyplugin.core.errors import InputError
-from cyplugin.core.network import EdgeTable, choose_weight_column
-from cyplugin.core.reading import AUTO_WEIGHT, NO_WEIGHT
+from cyplugin.core.interactions import Interactions
+from cyplugin.core.reading import AUTO_WEIGHT, NO_WEIGHT, Reading
+from cyplugin.core.weights import weight_candidates
 from cyplugin.formats import string_db
-from cyplugin.formats.edges import EdgeCollector, EdgeOptions
-from cyplugin.formats.headers import CONFIDENCE_TITLES, find_header, paired_columns, usual_width
-from cyplugin.formats.numbers import is_missing, is_number
-from cyplugin.formats.tables import SPACES, TAB, Row, Table
+from cyplugin.formats.edges import EdgeRows, Pair
+from cyplugin.formats.ends import Candidates, name_columns
+from cyplugin.formats.headers import find_header, paired_columns
+from cyplugin.formats.organisms import keep_organism
+from cyplugin.formats.tables import Row, Table
 
-_SIF_TYPES = re.compile(r"pp|pd|pr|rc|cr|gl|pm|mp|ppi|interacts.?with|in-complex-with")
-_FRACTION = re.compile(r"[01][.,]\d+")
-
-
-def is_sif(table: Table) -> bool:
-    if table.suffix == ".sif":
-        return True
-    rows = table.below(table.after_titles())
-    links = [row for row in rows if len(row.cells) > 1]
-    typed = all(len(row.cells) > 2 and _SIF_TYPES.fullmatch(row.cells[1]) for row in links)
-    return bool(links) and typed
+_EDGE_NAME = re.compile(r"(.+?) \((?:[^()]|\([^()]*\))*\) (.+)")  # Cytoscape's "A (pp) B"
+_PUBMED_ID = re.compile(r"[1-4]?\d{7}")
+# What a spreadsheet makes of SEPT2 or MARCH1.
+_DATE = re.compile(r"^(?:\d\d?-(?:Mar|Sep|Oct|Dec)|\d{4}-\d\d-\d\d(?: 00:00:00)?)$", re.MULTILINE)
 
 
-def read_sif(table: Table, options: EdgeOptions) -> EdgeTable:
-    if options.weight not in (AUTO_WEIGHT, NO_WEIGHT, None):
-        raise InputError(f"{table.name} is a SIF file, which has no weights.")
-    header = find_header(table, options.header)
-    edges = EdgeCollector(table, None)
-    lines, sources, targets = [], [], []
-    for row in table.rows(header):
-        source, partners = row.cells[0], [cell for cell in row.cells[2:] if cell]
-        if not source or (len(row.cells) > 1 and not partners):
-            raise table.error(
-                row.line, "a SIF row needs a protein, an interaction type and a partner"
-            )
-        edges.positions.__getitem__(source)  # A protein may stand alone.
-        lines += [row.line] * len(partners)
-        sources += [source] * len(partners)
-        targets += partners
-    edges.add(lines, sources, targets, [])
-    return edges.finish(options)
-
-
-def read_edge_list(table: Table, options: EdgeOptions) -> EdgeTable:
-    header = table.header_with("sharedinteraction") or find_header(table, options.header)
-    if not header.cells and options.header is None:
-        header = _named_header(table, options) or header
-    rows = table.below(header)
-    pairs = paired_columns(header) if options.columns is None else {}
-    if not (pairs or options.columns) and header.find("sharedinteraction") is not None:
-        raise InputError(
-            f"{table.name} is a Cytoscape edge table, which does not list the ends of its edges; "
-            "export the network instead (File, Export, Network to File)."
-        )
+def read_edge_list(table: Table, reading: Reading) -> Interactions:
+    header = _header(table, reading)
+    rows = EdgeRows(table, header if header.cells else string_db.implied_header(table, header))
+    pairs = paired_columns(rows.header)
     # A table may name each protein twice, by an id and by a symbol that need not be unique.
-    id_key = min(pairs, key=lambda key: "stringid" not in key, default="")
-    ends = pairs.pop(id_key) if pairs else _choose_ends(table, header, rows, options)
-    weight = _choose_weight(table, header, rows, ends, options.weight)
-    title = None if weight is None else header.cell(weight) or f"column {weight + 1}"
-
-    edges = EdgeCollector(table, title)
-    others = [column for pair in pairs.values() for column in pair]
-    for lines, cells in table.blocks(header, [*ends, weight, *others], width=_width(table, header)):
-        edges.add(lines, *cells[:3])
-        for position, values in enumerate(cells[3:]):
-            edges.describe(header.cells[others[position // 2 * 2]], cells[position % 2], values)
-    labels = [key for name in ("symbol", "name", "^node$") for key in pairs if re.search(name, key)]
-    label_column = header.cells[pairs[labels[0]][0]] if labels else None
-    if from_string := string_db.is_string(header):
-        string_db.split_ids(edges)
-    result = edges.finish(options, label_column=label_column, id_column=header.cell(ends[0]))
-    return string_db.scale_scores(result) if from_string else result
-
-
-def column_number(table: Table, header: Row, choice: str | int) -> int:
-    """Resolve a title or a 1-based number to a position."""
-    titles = [cell.casefold() for cell in header.cells]
-    width = max(len(row.cells) for row in [header, *table.sample])
-    if isinstance(choice, str) and choice.strip().casefold() in titles:
-        return titles.index(choice.strip().casefold())
-    if str(choice) in map(str, range(1, width + 1)):
-        return int(choice) - 1
-    choices = f"{', '.join(filter(None, header.cells)):.400} or " if header.cells else ""
-    raise InputError(f"{table.name} has no column {choice!r}; choose {choices}1 to {width}.")
-
-
-def _named_header(table: Table, options: EdgeOptions) -> Row | None:
-    """The row that holds the titles which the caller gave."""
-    choices = [*(options.columns or ()), options.weight]
-    titles = {str(c).strip().casefold() for c in choices if c not in (AUTO_WEIGHT, NO_WEIGHT, None)}
-    titles = {title for title in titles if not title.isdigit()}
-    rows = table.sample + table.comments if titles else []
-    return next((row for row in rows if titles <= {cell.casefold() for cell in row.cells}), None)
-
-
-def _choose_ends(
-    table: Table, header: Row, rows: list[Row], options: EdgeOptions
-) -> tuple[int, int]:
-    if options.columns is not None:
-        chosen = [column_number(table, header, choice) for choice in options.columns]
-        if len(chosen) != 2 or chosen[0] == chosen[1]:
-            raise InputError("Choose two different columns for the ends of an interaction.")
-        return chosen[0], chosen[1]
-    filled = sorted({column for row in rows for column, cell in enumerate(row.cells) if cell})
-    if header.cells and len(filled) > 2:
-        passed_over = {header.find(CONFIDENCE_TITLES[0]), header.find("interaction(type)?|type")}
-        if not header.cell(filled[0]) or _counts_rows(rows, filled[0], filled[2]):
-            passed_over.add(filled[0])
-        filled = [column for column in filled if column not in passed_over]
-    first, second = filled[:2] if len(filled) > 1 else (0, 1)
-    for column in (first, second):
-        if rows and all(_FRACTION.fullmatch(row.cell(column)) for row in rows):
-            cause = f"{rows[0].cell(column)!r} is a number where a protein should be"
-            raise table.error(rows[0].line, f"{cause}; choose the columns that hold the proteins")
-    return first, second
+    ends = pairs.pop(min(pairs, key=lambda key: "stringid" not in key)) if pairs else None
+    if reading.columns:
+        chosen = chosen_ends(rows, reading)
+        ends, pairs = chosen, pairs if chosen == ends else {}
+    described = {_node_title(rows, key, pair): pair for key, pair in pairs.items()}
+    numeric = [c for c in range(len(rows.titles)) if mostly_numbers(_sampled(rows, c))]
+    likely = weight_candidates(rows.titles) if rows.header.cells else []
+    weights = [rows.titles.index(title) for title in likely[:1]] if likely else []
+    weights += numeric[-1:] if not rows.header.cells and numeric[-1:] > [1] else []
+    titles: tuple[str, ...] = ()
+    if ends and rows.header.cells:
+        rows.load([*ends, *(c for pair in pairs.values() for c in pair)], weights)
+    elif not ends and (column := _edge_names(rows)) is not None:
+        rows.load([column], weights)
+        ends = rows.derive(column, lambda n: _end(n, 1)), rows.derive(column, lambda n: _end(n, 2))
+        titles = (rows.titles[column],) * 2
+    else:
+        columns = sorted({*name_columns(rows), *(ends or ())})
+        rows.load(columns or [0], weights)
+        candidates = Candidates(rows, columns)
+        ends = ends or candidates.ends()
+        described = candidates.companions(ends)
+    titles = titles or tuple(rows.titles[column] for column in ends)
+    _leave_out_blanks(rows, ends, titles)
+    described |= string_db.split_ids(rows, ends)
+    keep_organism(rows, described.pop(string_db.ORGANISM, None), reading.organism)
+    how = f"as pairs of {titles[0]!r} and {titles[1]!r}"
+    how = f"from the edge names in {titles[0]!r}" if titles[0] == titles[1] else how
+    how += f", under the header on line {header.line}" if header.cells else ", with no header"
+    raw = rows.interactions(ends, described, how, titles)
+    taken = {*ends, *(column for pair in described.values() for column in pair)}
+    numeric = [column for column in numeric if column not in taken]
+    if not rows.header.cells:
+        raw.weight_columns = likely = _untitled_weight(rows, ends, numeric)
+    else:
+        numeric = [column for column in numeric if header.cell(column)]
+    notes = list(raw.notes)
+    if numeric and not likely and reading.weight == AUTO_WEIGHT:
+        offered = " or ".join(repr(rows.titles[column]) for column in numeric[:3])
+        notes.append(f"Used no weights; choose {offered} with --weight if it is a confidence.")
+    if dates := _DATE.findall("\n".join(raw.node_names)):
+        notes.append(f"A spreadsheet has turned names into dates, such as {min(dates)!r}.")
+    return replace(raw, notes=notes)
 
 
-def _counts_rows(rows: list[Row], column: int, third: int) -> bool:
-    numbers = [row.cell(column) for row in rows]
-    counts = ([str(start + i) for i in range(len(rows))] for start in (0, 1))
-    return numbers in counts and not is_number(rows[0].cell(third))
+def chosen_ends(rows: EdgeRows, reading: Reading) -> Pair:
+    chosen = [rows.table.position(rows.header, choice) for choice in reading.columns or ()]
+    if len(chosen) != 2 or chosen[0] == chosen[1]:
+        raise InputError("Choose two different columns for the ends of an interaction.")
+    return chosen[0], chosen[1]
 
 
-def _choose_weight(
-    table: Table, header: Row, rows: list[Row], ends: tuple[int, int], weight: str | int | None
-) -> int | None:
-    if weight in (None, NO_WEIGHT):
-        return None
-    if weight != AUTO_WEIGHT:
-        column = column_number(table, header, weight or 0)
-        if column in ends:
-            raise InputError(f"The column {weight!r} holds proteins, so it cannot be the weight.")
+def _header(table: Table, reading: Reading) -> Row:
+    """Titles that the caller gave settle it."""
+    header = table.header_with("(?:shared)?name", "(?:shared)?interaction") or find_header(
+        table, reading.header
+    )
+    choices = {str(c).strip().casefold() for c in (*(reading.columns or ()), reading.weight)}
+    titles = {c for c in choices - {AUTO_WEIGHT, NO_WEIGHT} if not c.isdigit()}
+    if titles and not header.cells and reading.header is None:
+        rows = table.sample + table.comments
+        return next((row for row in rows if titles <= set(map(str.casefold, row.cells))), header)
+    return header
+
+
+def _sampled(rows: EdgeRows, column: int) -> list[str]:
+    return [row.cell(column) for row in rows.sample]
+
+
+def _node_title(rows: EdgeRows, key: str, pair: Pair) -> str:
+    """Symbols get a title that makes them the labels."""
+    readable = re.search("symbol|^(?:gene|preferred|display)?name|^node$|^gene$", key)
+    symbols = kind_of(_sampled(rows, pair[0])) in ("symbol", "word")
+    return "symbol" if readable and symbols else key or rows.titles[pair[0]]
+
+
+def _edge_names(rows: EdgeRows) -> int | None:
+    """The column from which a Cytoscape edge table's ends can be had."""
+    column = rows.header.find("name", "sharedname")
+    if column is not None and any(map(_EDGE_NAME.fullmatch, _sampled(rows, column))):
         return column
-    if not header.cells:
-        return _untitled_weight(table, rows, max(ends) + 1)
-    known = choose_weight_column(header.cells, AUTO_WEIGHT)
-    found = header.cells.index(known) if known else header.find(*CONFIDENCE_TITLES)
-    if found is not None and found not in ends:
-        return found
-    numeric = [
-        repr(title)
-        for column, title in enumerate(header.cells)
-        if title and column not in ends and any(is_number(row.cell(column)) for row in rows[:20])
-    ]
-    if numeric:
-        table.notes.append(
-            f"Used no weights; choose {' or '.join(numeric[:5])} if it is a confidence."
+    if rows.header.find("sharedinteraction") is not None:
+        raise rows.table.refusal(
+            "is a Cytoscape edge table whose edge names do not hold their ends; export the "
+            "network instead (File, Export, Network to File)"
         )
     return None
 
 
-def _untitled_weight(table: Table, rows: list[Row], column: int) -> int | None:
-    values = [row.cell(column) for row in rows if not is_missing(row.cell(column))]
-    if values and not any(map(is_number, values)):
-        if any(re.match(r"[-+−]?\d*[.,]?\d+\s*%|[−(]\d|\{'weight'", value) for value in values):
-            return column  # Meant as weights, so they are refused rather than passed over.
-        table.notes.append(f"Used no weights, as column {column + 1} holds text.")
-        return None
-    tails = [",".join(row.cells[column:]) for row in rows if len(row.cells) > column + 1]
-    if table.delimiter == "," and tails and all(re.fullmatch(r"0,\d+", tail) for tail in tails):
-        line = next(row.line for row in rows if len(row.cells) > column + 1)
-        cause = f"{tails[0]} could be one weight or two columns; use a point, or choose the weight"
-        raise table.error(line, cause)
-    return column
+def _end(edge_name: str, side: int) -> str:
+    match = _EDGE_NAME.fullmatch(edge_name)
+    return match[side] if match else ""
 
 
-def _width(table: Table, header: Row) -> int | None:
-    """A row with too many cells has a delimiter inside a name or number, which shifts the rest."""
-    if table.delimiter == TAB:
-        return None
-    if header.cells:
-        return len(header.cells)
-    rows = table.below(header)
-    widest = usual_width(rows) if table.delimiter == SPACES else max(len(r.cells) for r in rows)
-    return max(widest, 3)
+def _leave_out_blanks(rows: EdgeRows, ends: Pair, titles: tuple[str, ...]) -> None:
+    """NA is R's blank, but also a gene: only a prey, or a partner of itself, is taken for none."""
+    if "NA" in rows.names:
+        first, second = (rows.matching(column, "NA".__eq__) for column in ends)
+        if (first & second).any() or ("prey" in titles[1].casefold() and not first.any()):
+            rows.leave_out(first | second, "with NA for a name")
+        elif (first | second).any():
+            rows.table.notes.append("Took NA for the name of a protein.")
+
+
+def _untitled_weight(rows: EdgeRows, ends: Pair, numeric: list[int]) -> list[str]:
+    """The only column of numbers, or else the first with fractions."""
+    if rows.table.delimiter == ",":
+        tails = {row.line: ",".join(row.cells[2:]) for row in rows.sample if len(row.cells) > 3}
+        if tails and all(re.fullmatch(r"0,\d+", tail) for tail in tails.values()):
+            line, tail = min(tails.items())
+            raise rows.table.error(line, f"{tail} could be one weight or two columns; use a point")
+    numeric = [c for c in numeric if not all(map(_PUBMED_ID.fullmatch, _sampled(rows, c)))]
+    if len(numeric) > 1:
+        numeric = [c for c in numeric if kind_of(_sampled(rows, c)) == "fraction"]
+    elif not numeric and len(rows.titles) == 3 and set(ends) == {0, 1}:
+        numeric = [2] * (not mostly_numbers(_sampled(rows, 2)))  # to be noted as text
+    return [rows.titles[column] for column in numeric[:1]]

@@ -1,134 +1,133 @@
-"""Gathers the rows of a table into an `EdgeTable`."""
+"""Gathers the columns of a table with an interaction on each row."""
 
-import re
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import count
+from typing import Any
 
 import numpy as np
 
-from cyplugin.core.arrays import BoolArray, FloatArray, IntArray
+from cyplugin.core.arrays import BoolArray, IntArray
+from cyplugin.core.cells import MISSING, Cells
 from cyplugin.core.errors import InputError
-from cyplugin.core.network import EdgeTable
-from cyplugin.formats.numbers import read_numbers
-from cyplugin.formats.organisms import ALL_ORGANISMS, choose_organism, organism_key
-from cyplugin.formats.tables import Table
+from cyplugin.core.interactions import Interactions, LazyColumns
+from cyplugin.core.text import counted
+from cyplugin.formats.headers import usual_width
+from cyplugin.formats.tables import SPACES, TAB, Row, Table
 
-ORGANISM = "organism"
-ID_COLUMN = "id"
-# What a spreadsheet makes of SEPT2 or MARCH1.
-_DATE = re.compile(r"^(?:\d\d?-(?:Mar|Sep|Oct|Dec)|\d{4}-\d\d-\d\d(?: 00:00:00)?)$", re.MULTILINE)
-
-
-@dataclass(frozen=True)
-class EdgeOptions:
-    """The options of `read_edge_table`."""
-
-    weight: str | int | None
-    columns: Sequence[str | int] | None
-    organism: str | int | None
-    header: bool | None
-    genetic: bool
+Pair = tuple[int, int]
+# What stands where a name is missing. NA, na and nan are also genes.
+PLACEHOLDERS = {*MISSING - {"na", "nan"}, "N/A", "#N/A", "NaN", "NULL", "None", "\\N", "<NA>"}
 
 
-class EdgeCollector:
-    def __init__(self, table: Table, weight_column: str | None) -> None:
-        self.table, self.weight_column = table, weight_column
-        self.notes = list(table.notes)
-        self.positions: defaultdict[str, int] = defaultdict(count().__next__)
-        self.attributes: defaultdict[str, dict[str, str]] = defaultdict(dict)
-        self._ends: tuple[list[IntArray], list[IntArray]] = ([], [])
-        self._weights: list[FloatArray] = []
+class EdgeRows:
+    """Columns of names are held as positions in one list, so that they compare cheaply."""
 
-    def add(
-        self, lines: Sequence[int], sources: list[str], targets: list[str], weights: list[str]
-    ) -> None:
-        for parts, names in zip(self._ends, (sources, targets), strict=True):
-            parts.append(np.fromiter(map(self.positions.__getitem__, names), np.int32, len(names)))
-        if "" in self.positions:
-            rows = zip(lines, sources, targets, strict=True)
-            line = next(line for line, source, target in rows if not (source and target))
-            raise self.table.error(line, "an interaction needs the names of two proteins")
-        if self.weight_column is not None:
-            self._weights.append(read_numbers(self.table, lines, weights, "weight"))
+    def __init__(self, table: Table, header: Row) -> None:
+        self.table, self.header, self.sample = table, header, table.below(header)
+        if not self.sample:
+            raise InputError(f"{table.name} has no interactions.")
+        self.titles: list[str] = []
+        widest = max(len(row.cells) for row in [header, *self.sample])
+        uses = Counter(header.cells)
+        for number in range(1, widest + 1):
+            title = header.cell(number - 1) or f"column {number}"
+            self.titles.append(f"{title} ({number})" if uses[title] > 1 else title)
+        # A row with too many cells has a delimiter inside a name or number, which shifts the rest.
+        usual = usual_width(self.sample) if table.delimiter == SPACES else widest
+        self._width = None if table.delimiter == TAB else len(header.cells) or max(usual, 3)
+        self.codes: dict[int, IntArray] = {}
+        self.cells: dict[int, Any] = {}
+        self.names: list[str] = []
+        self._index: defaultdict[str, int] = defaultdict(count().__next__)
+        self.left_out: Counter[str] = Counter()
 
-    def describe(self, column: str, ids: Sequence[str], values: Sequence[str]) -> None:
-        """Record another identifier, or the `ORGANISM`, of some proteins."""
-        given = zip(ids, values, strict=True)
-        self.attributes[column].update(pair for pair in given if pair[1] not in ("", "-"))
+    def load(self, names: Iterable[int], others: Iterable[int] = ()) -> None:
+        """Read these columns in one pass."""
+        coded, plain = sorted(set(names) - set(self.codes)), sorted(set(others) - set(self.cells))
+        if not (coded or plain):
+            return
+        parts: list[list[Any]] = [[] for _ in range(len(coded) + len(plain) + 1)]
+        code = self._index.__getitem__
+        for lines, columns in self.table.blocks(self.header, coded + plain, width=self._width):
+            for part, cells in zip(parts, columns[: len(coded)], strict=False):
+                part.append(np.fromiter(map(code, cells), np.int32, len(cells)))
+            for part, cells in zip(parts[len(coded) :], columns[len(coded) :], strict=False):
+                part.append(np.array(cells, "T"))
+            even = lines[-1] - lines[0] == len(lines) - 1
+            parts[-1].append(np.arange(lines[0], lines[-1] + 1) if even else np.array(lines))
+        *whole, self.lines = map(np.concatenate, parts)
+        self.codes.update(zip(coded, whole, strict=False))
+        self.cells.update(zip(plain, whole[len(coded) :], strict=True))
+        self.names = list(self._index)
+        if not hasattr(self, "kept"):
+            self.kept: BoolArray = np.ones(len(self.lines), bool)
 
-    def finish(
-        self, options: EdgeOptions, *, label_column: str | None = None, id_column: str = ID_COLUMN
-    ) -> EdgeTable:
-        if not self.positions:
-            raise InputError(" ".join([f"{self.table.name} has no interactions.", *self.notes]))
-        ids = list(self.positions)
-        sources, targets = (
-            np.concatenate(parts or [np.zeros(0, np.int32)]) for parts in self._ends
+    def values(self, column: int) -> list[str]:
+        """The distinct cells of a column of names."""
+        return [self.names[code] for code in np.flatnonzero(np.bincount(self.codes[column]))]
+
+    def matching(self, column: int, test: Callable[[str], object]) -> BoolArray:
+        found = np.zeros(len(self.names), bool)
+        found[[self._index[value] for value in self.values(column) if test(value)]] = True
+        return found[self.codes[column]]
+
+    def derive(self, column: int, change: Callable[[str], str]) -> int:
+        """Add a column of names that is made from another, and return its number."""
+        changed, values = np.zeros(len(self.names), np.int32), self.values(column)
+        changed[[self._index[value] for value in values]] = [self._index[change(v)] for v in values]
+        self.codes[number := -1 - len(self.codes)] = changed[self.codes[column]]
+        self.names = list(self._index)
+        return number
+
+    def named(self, column: int) -> BoolArray:
+        blanks = [self._index[name] for name in PLACEHOLDERS & self._index.keys()]
+        return ~np.isin(self.codes[column], blanks)
+
+    def leave_out(self, rows: BoolArray, reason: str) -> None:
+        self.left_out[reason] += int((rows & self.kept).sum())
+        self.kept &= ~rows
+
+    def interactions(
+        self, ends: Pair, described: Mapping[str, Pair], how: str, titles: Sequence[str] = ()
+    ) -> Interactions:
+        """Of the rows that are kept. `described` has pairs of columns that tell of the ends."""
+        nameless = ~(self.named(ends[0]) & self.named(ends[1])) & self.kept
+        if nameless.any():
+            self.leave_out(nameless, f"without two names (as on line {self.lines[nameless][0]})")
+        read = counted(int(self.kept.sum()), "row")
+        left_out = ", ".join(f"{n:,} {reason}" for reason, n in self.left_out.items() if n)
+        note = f"Read {read} {how}{left_out and ', and left out '}{left_out}."
+        if not self.kept.any():
+            raise InputError(f"{self.table.name} has no interactions. {note}")
+        rows = slice(None) if self.kept.all() else self.kept
+        sides = [self.codes[column][rows] for column in ends]
+        used = np.zeros(len(self.names), bool)
+        used[sides[0]] = used[sides[1]] = True
+        nodes, place = np.flatnonzero(used), (used.cumsum() - 1).astype(np.int32)
+        node_columns: dict[str, Cells] = {}
+        for title, pair in described.items():
+            found = np.full(len(self.names), -1)
+            for end, column in zip(ends, pair, strict=True):
+                known = self.named(column)
+                found[self.codes[end][known]] = self.codes[column][known]
+            node_columns[title] = [self.names[c] if c >= 0 else None for c in found[nodes].tolist()]
+        return Interactions(
+            [self.names[code] for code in nodes.tolist()],
+            place[sides[0]],
+            place[sides[1]],
+            LazyColumns(self.titles, lambda title: self._text(self.titles.index(title))[rows]),
+            node_columns,
+            name=self.table.stem,
+            notes=[*self.table.notes, note],
+            ends=tuple(titles or (self.titles[column] for column in ends)),
+            decimal_comma=self.table.delimiter == ";",
+            file=self.table.name,
+            lines=self.lines[rows],
         )
-        weights = np.concatenate(self._weights) if self._weights else None
-        if weights is not None and np.isnan(weights).all():
-            weights = self.weight_column = None
-        taxa = self.attributes.pop(ORGANISM, {})
-        if taxa and (kept := self._one_organism(ids, taxa, sources, targets, options)) is not None:
-            used, ends = np.unique([sources[kept], targets[kept]], return_inverse=True)
-            sources, targets = ends.reshape(2, -1)
-            ids = [ids[position] for position in used.tolist()]
-            weights = weights[kept] if weights is not None else None
-        labels = self.attributes.pop(label_column or "", {})
-        aliases = {
-            key: list(map(known.get, ids)) for key, known in self.attributes.items() if known
-        }
-        edges = EdgeTable(ids, sources, targets, weights, self.weight_column, aliases=aliases)
-        if labels:
-            self.notes.append(f"Named the proteins by {label_column!r}.")
-            edges = readable(replace(edges, names=[labels.get(key, key) for key in ids]), id_column)
-        if dates := _DATE.findall("\n".join(edges.names or ids)):
-            self.notes.append(f"A spreadsheet has turned names into dates, such as {min(dates)!r}.")
-        return replace(edges, name=self.table.stem, notes=self.notes)
 
-    def _one_organism(
-        self,
-        ids: list[str],
-        taxa: Mapping[str, str],
-        sources: IntArray,
-        targets: IntArray,
-        options: EdgeOptions,
-    ) -> BoolArray | None:
-        """Which edges to keep, or None for all."""
-        known = [organism_key(taxa.get(key, "")) for key in ids]
-        codes = {key: code for code, key in enumerate(dict.fromkeys(known))}
-        species = np.array([codes[key] for key in known], np.int32)
-        within = species[sources] == species[targets]
-        if options.organism is None and 2 * within.sum() < len(within):
-            self.notes.append("Kept every organism, as most interactions join two of them.")
-            return None
-        tally = np.bincount(species[sources[within]], minlength=len(codes))
-        counts = Counter({key: int(tally[code]) for key, code in codes.items() if tally[code]})
-        if not counts and organism_key(options.organism or "") != ALL_ORGANISMS:
-            raise InputError(f"{self.table.name} has no interaction within one organism.")
-        chosen = choose_organism(counts, options.organism, self.table.name)
-        if chosen is None or counts[chosen] == len(within):
-            return None
-        self.notes.append(
-            f"Kept the {counts[chosen]:,} interactions within the organism {chosen}, "
-            f"and left out {len(within) - counts[chosen]:,} with others."
-        )
-        return np.asarray(within & (species[sources] == codes[chosen]))
-
-
-def readable(edges: EdgeTable, id_column: str = ID_COLUMN) -> EdgeTable:
-    """Let names stand for the nodes; namesakes are told apart as "name (id)"."""
-    ids = [str(node) for node in edges.nodes]
-    names = edges.labels or edges.names or ids
-    uses = Counter(names)
-    taken, nodes = set(names), []
-    for name, key in zip(names, ids, strict=True):
-        node = name
-        while uses[name] > 1 and node in taken:
-            node = f"{node} ({key})"
-        taken.add(node)
-        nodes.append(node)
-    aliases = {id_column: ids, **edges.aliases} if id_column and nodes != ids else edges.aliases
-    return replace(edges, nodes=nodes, aliases=aliases)
+    def _text(self, column: int) -> Any:
+        if column in self.codes and column not in self.cells:
+            return np.array(self.names, object)[self.codes[column]]
+        self.load((), [column])
+        return self.cells[column]

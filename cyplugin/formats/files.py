@@ -1,21 +1,44 @@
 """Opens a file, unpacks it within the limits, and decodes it."""
 
+import bz2
 import gzip
 import io
+import lzma
 import re
 import zipfile
 import zlib
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path, PurePosixPath
-from typing import IO
+from typing import IO, Any, Literal
+from zipfile import BadZipFile
+
+import charset_normalizer
 
 from cyplugin.core import limits
 from cyplugin.core.errors import EmptyFileError, InputError, LimitError
+from cyplugin.core.inputs import note_input
 
 # Real tables shrink 5 to 40 times, and unpack bombs about 1,000 times.
 MAX_UNPACK_RATIO = 200
 ALWAYS_UNPACKED_BYTES = 16 * 2**20
 WORKBOOK_PART = "xl/workbook.xml"
+_UNPACKERS: dict[bytes, Any] = {
+    rb"\x1f\x8b": gzip.open,
+    rb"BZh\d1AY&SY": bz2.open,
+    rb"\xfd7zXZ": lzma.open,
+}
+_DAMAGE = (OSError, EOFError, ValueError, RuntimeError, zlib.error, lzma.LZMAError, BadZipFile)
+_BINARY = {
+    "an old Excel workbook (.xls), or one with a password": rb"\xd0\xcf\x11\xe0",
+    "a tar archive": rb"(?s).{257}ustar[\0 ]",
+    "a 7z, RAR or Zstandard archive": rb"7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd",
+    "a Parquet or Feather table": rb"PAR1\x15|ARROW1\0",
+    "an HDF5 file": rb"\x89HDF",
+    "an R data file": rb"RD[AX]\d\n|X\n\0\0",
+    "a Python pickle or NumPy array": rb"\x80[\2-\5]|\x93NUMPY",
+    "a PDF": rb"%PDF-",
+}
 
 
 @dataclass(frozen=True)
@@ -25,7 +48,17 @@ class Source:
     name: str  # as the user knows it
     inner: PurePosixPath  # its name once unpacked
     data: bytes
-    is_workbook: bool = False
+    packing: Literal["workbook", "session"] | None = None  # zips that stay packed
+
+    @property
+    def is_workbook(self) -> bool:
+        return self.packing == "workbook"
+
+    @cached_property
+    def sheets(self) -> dict[str, str]:
+        from cyplugin.formats.spreadsheets import read_sheets
+
+        return read_sheets(self.data, self.name)
 
     @property
     def suffix(self) -> str:
@@ -33,14 +66,20 @@ class Source:
 
     @property
     def is_json(self) -> bool:
-        return self.looks_like(rb'(?:\[\s*+)?\{\s*+"', ".json", ".cyjs", ".cx", ".cx2")
+        return self.looks_like(r'(?:\[\s*+)?\{\s*+"', ".json", ".cyjs", ".cx", ".cx2")
 
-    def looks_like(self, start: bytes, *suffixes: str) -> bool:
-        """Whether it has one of the suffixes, or its content starts with the pattern."""
-        starts = re.match(rb"(?:\xef\xbb\xbf)?\s*+" + start, self.data)
-        return not self.is_workbook and (self.suffix in suffixes or bool(starts))
+    def looks_like(self, start: str | bytes, *suffixes: str) -> bool:
+        """Whether it has one of the suffixes, or its text starts with the pattern."""
+        pattern = start if isinstance(start, str) else start.decode()
+        return not self.packing and bool(
+            self.suffix in suffixes or re.match(rf"\s*+{pattern}", self.text())
+        )
 
     def text(self) -> str:
+        return self._text
+
+    @cached_property
+    def _text(self) -> str:
         return decode(self.data, self.name)
 
 
@@ -54,14 +93,18 @@ def check_nesting(depth: int, name: str) -> None:
 
 
 def decode(data: bytes, name: str) -> str:
-    advice = "this is not UTF-8 text; save the file as UTF-8"
-    try:
-        text = io.TextIOWrapper(io.BytesIO(data), encoding="utf-8-sig").read()
-    except UnicodeDecodeError as error:
-        raise error_at(name, error.object.count(b"\n", 0, error.start) + 1, advice) from None
-    if "\0" in text:
-        raise error_at(name, text.count("\n", 0, text.index("\0")) + 1, advice)
-    return text
+    # With no sample to judge, the first encoding that fits wins: a marked one, UTF-8, Windows'.
+    match = charset_normalizer.from_bytes(
+        data,
+        steps=1,
+        chunk_size=1,
+        threshold=1e9,
+        cp_isolation=["utf_8", "utf_16", "cp1252"],
+        preemptive_behaviour=False,
+    ).best()
+    if match is None or "\0" in (text := str(match)):
+        raise InputError(f"{name} is not text; save it as CSV or tab-separated text, in UTF-8.")
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 def open_source(path: str | Path) -> Source:
@@ -76,10 +119,14 @@ def open_source(path: str | Path) -> Source:
         raise
     except ValueError as error:
         raise InputError(f"Cannot read {str(path)!r}: {error}.") from None
-    inner = PurePosixPath(path.stem if path.suffix.lower() == ".gz" else path.name)
+    inner = PurePosixPath(re.sub(r"(?i)\.(?:gz|bz2|xz)$", "", path.name))
+    note_input(path)
     source = _unpack(Source(path.name, inner, data))
     if not source.data or source.data.isspace():
         raise EmptyFileError(f"{path.name} is empty.")
+    for kind, start in _BINARY.items():
+        if re.match(start, source.data):
+            raise InputError(f"{path.name} is {kind}; unpack it, or save it as .csv or .xlsx.")
     return source
 
 
@@ -88,15 +135,16 @@ def _unpack(source: Source) -> Source:
     allowed = max(ALWAYS_UNPACKED_BYTES, MAX_UNPACK_RATIO * len(source.data))
     allowed = min(allowed, limits.MAX_UNPACKED_BYTES)
     try:
-        if source.data.startswith(b"\x1f\x8b"):
-            with io.BufferedReader(gzip.GzipFile(fileobj=packed)) as stream:
-                return Source(name, source.inner, _read_within(stream, allowed, name))
+        for start, unpacker in _UNPACKERS.items():
+            if re.match(start, source.data):
+                with unpacker(packed) as stream:
+                    return Source(name, source.inner, _read_within(stream, allowed, name))
         if source.data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
             with zipfile.ZipFile(packed) as archive:
                 return _unzip(source, archive, allowed)
     except InputError:
         raise
-    except (OSError, EOFError, ValueError, RuntimeError, zlib.error, zipfile.BadZipFile) as error:
+    except _DAMAGE as error:
         cause = str(error) or "it ends early"
         raise InputError(f"{name} is damaged or locked and cannot be unpacked: {cause}.") from None
     return source
@@ -109,12 +157,17 @@ def _unzip(source: Source, archive: zipfile.ZipFile, allowed: int) -> Source:
         raise InputError(f"{name} is packed with an unusual method; unpack it first.")
     if sum(entry.file_size for entry in entries) > allowed:
         raise _too_large(name, allowed)
-    if WORKBOOK_PART in archive.namelist():
+    parts = archive.namelist()
+    if "content.xml" in parts or "word/document.xml" in parts:
+        raise InputError(f"{name} is an OpenDocument or Word file; save it as .csv or .xlsx.")
+    if WORKBOOK_PART in parts or any(part.endswith(".version") for part in parts):
         for entry in entries:  # A part may be larger than it declares.
             with archive.open(entry) as stream:
                 while stream.read(ALWAYS_UNPACKED_BYTES):
                     pass
-        return Source(name, source.inner, source.data, is_workbook=True)
+        return Source(
+            name, source.inner, source.data, "workbook" if WORKBOOK_PART in parts else "session"
+        )
     files = [
         entry
         for entry in entries

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from cyplugin.formats.documents import Edge, GraphDocument
+from cyplugin.formats.documents import GraphDocument
 from cyplugin.formats.files import Source, check_nesting
 
 _TOKEN = re.compile(r'\n|#[^\n]*+|"[^"]*+"|[\[\]"]|[^\s\[\]"]++')
@@ -13,7 +13,7 @@ _ENTITY = re.compile(r"&#?\w{1,10};")
 
 
 def gml_graph(source: Source) -> GraphDocument:
-    graph = GraphDocument(source.name)
+    graph = GraphDocument(source.name, "GML")
     lists: list[tuple[str, int, dict[str, Any]]] = [("", 1, {})]  # the open ones: key, line, values
     tokens = _tokens(source.text())
     for line, key in tokens:
@@ -47,7 +47,9 @@ def _tokens(text: str) -> Iterator[tuple[int, str]]:
 def _add(graph: GraphDocument, key: str, line: int, values: dict[str, Any]) -> None:
     if key == "node":
         graph.add_node(values.get("id"), values, line)
+        if values.get("isGroup") == "1":  # yEd
+            graph.groups.add(values["id"])
     elif key == "edge":
-        graph.edges.append(Edge(values.get("source"), values.get("target"), values, line))
+        graph.add_edge(values.pop("source", None), values.pop("target", None), values, line)
     elif key == "graph":
         graph.title = values.get("name") or values.get("label", "")

@@ -1,31 +1,36 @@
-"""Reads CX, CX2 and Cytoscape.js JSON."""
+"""Reads CX, CX2, Cytoscape.js and networkx's node-link JSON."""
 
 from collections import defaultdict
+from dataclasses import replace
 from typing import Any
 
+from cyplugin.core.building import choose_edges
+from cyplugin.core.interactions import Interactions
 from cyplugin.core.network import EdgeTable
-from cyplugin.core.reading import AUTO_WEIGHT
-from cyplugin.formats.documents import Edge, GraphDocument
+from cyplugin.core.reading import EdgeChoice
+from cyplugin.formats.documents import GraphDocument, Record
 
-Record = dict[str, Any]
-CX2_NAME = "The CX2 network"
+EDGE_ID = "@id"
+_ASPECTS = ("nodes", "edges", "attributeDeclarations", "cyGroups")
 
 
-def cx2_table(document: Any, weight: str | None = AUTO_WEIGHT) -> EdgeTable:
-    """The edges of a parsed CX2 document. The table's `nodes` are the CX node ids."""
-    graph = GraphDocument(CX2_NAME)
+def cx2_interactions(document: Any) -> Interactions:
+    """Of a parsed CX2 document. The nodes are its ids, and the column `EDGE_ID` has the edges'."""
+    graph = GraphDocument("The CX2 network", "CX2")
     _read_cx2(graph, _aspects(graph, document))
-    return graph.to_table(weight)
+    return replace(graph.interactions(), file="")
+
+
+def cx2_table(document: Any, weight: str = "auto") -> EdgeTable:
+    return choose_edges(cx2_interactions(document), EdgeChoice(weight=weight, where=()))[0]
 
 
 def cx2_edge_ids(document: Any) -> list[int]:
-    """The CX id of each row of `cx2_table(document)`."""
-    graph = GraphDocument(CX2_NAME)
-    return [_cx_id(graph, edge) for edge in _aspects(graph, document)["edges"]]
+    return list(cx2_interactions(document).edge_columns.get(EDGE_ID, ()))
 
 
 def json_graph(document: Any, source_name: str) -> GraphDocument:
-    graph = GraphDocument(source_name)
+    graph = GraphDocument(source_name, "CX")
     if isinstance(document, dict):
         _read_cytoscape_js(graph, document)
         return graph
@@ -57,7 +62,7 @@ def _aspects(graph: GraphDocument, document: Any) -> defaultdict[str, list[Recor
     aspects: defaultdict[str, list[Record]] = defaultdict(list)
     for fragment in _records(graph, document, "a CX document"):
         for name, elements in fragment.items():
-            if name in ("nodes", "edges", "attributeDeclarations") or name.endswith("Attributes"):
+            if name in _ASPECTS or name.endswith("Attributes"):
                 aspects[name] += _records(graph, elements, f"the aspect {name!r}")
     if "nodes" not in aspects:
         raise graph.error("the aspect 'nodes' is missing")
@@ -89,8 +94,7 @@ def _read_cx2(graph: GraphDocument, aspects: defaultdict[str, list[Record]]) -> 
     for node, values in zip(aspects["nodes"], attributes("nodes"), strict=True):
         graph.add_node(_cx_id(graph, node), values)
     for edge, values in zip(aspects["edges"], attributes("edges"), strict=True):
-        _cx_id(graph, edge)
-        graph.edges.append(Edge(edge.get("s"), edge.get("t"), values))
+        graph.add_edge(edge.get("s"), edge.get("t"), {**values, EDGE_ID: _cx_id(graph, edge)})
     graph.title = "".join(map(_title, aspects["networkAttributes"][:1]))
 
 
@@ -108,7 +112,9 @@ def _read_cx(graph: GraphDocument, aspects: defaultdict[str, list[Record]]) -> N
         own = {"name": node.get("n"), "represents": node.get("r")}
         graph.add_node(node.get("@id"), own | of_nodes[str(node.get("@id"))])
     for edge in aspects["edges"]:
-        graph.edges.append(Edge(edge.get("s"), edge.get("t"), of_edges[str(edge.get("@id"))]))
+        values = {"interaction": edge.get("i")} | of_edges[str(edge.get("@id"))]
+        graph.add_edge(edge.get("s"), edge.get("t"), values)
+    graph.groups.update(_cx_id(graph, group, "@id") for group in aspects["cyGroups"])
     graph.title = _title(attributes("networkAttributes")["None"])
 
 
@@ -116,23 +122,30 @@ def _read_cytoscape_js(graph: GraphDocument, document: Record) -> None:
     elements = document.get("elements", document if "nodes" in document else None)
     if elements is None:
         raise graph.error("this JSON is not a Cytoscape.js, CX or CX2 network")
+    graph.kind = "Cytoscape.js or node-link JSON"
     if isinstance(elements, dict):
-        nodes, edges = (_data(graph, elements.get(kind, [])) for kind in ("nodes", "edges"))
+        nodes = _data(graph, elements.get("nodes", []))
+        edges = _data(graph, elements.get("edges", elements.get("links", [])))
     else:
         mixed = _data(graph, elements)
         edges = [data for data in mixed if "source" in data and "target" in data]
         nodes = [data for data in mixed if "source" not in data or "target" not in data]
     for data in nodes:
         graph.add_node(_as_text(data.get("id")), data)
+    graph.groups.update(
+        str(data["parent"]) for data in nodes if "parent" in data and "elements" in document
+    )
     for data in edges:
-        graph.edges.append(Edge(_as_text(data.get("source")), _as_text(data.get("target")), data))
+        graph.add_edge(_as_text(data.get("source")), _as_text(data.get("target")), data)
     if isinstance(document.get("data"), dict):
         graph.title = _title(document["data"])
 
 
 def _data(graph: GraphDocument, elements: Any) -> list[Record]:
     records = _records(graph, elements, "the elements")
-    return [_record(graph, element.get("data"), "an element's 'data'") for element in records]
+    return [
+        _record(graph, element.get("data", element), "an element's 'data'") for element in records
+    ]
 
 
 def _as_text(key: Any) -> Any:

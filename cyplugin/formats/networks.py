@@ -1,55 +1,57 @@
-"""Opens a network file of any supported format."""
+"""Opens a network: a file of any supported format, or what the caller holds."""
 
+import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
+from pathlib import Path, PurePosixPath
+from typing import Any
 
-import numpy as np
-
+from cyplugin.core.building import build_network, choose_edges, reread
 from cyplugin.core.errors import InputError
+from cyplugin.core.graphs import graph_interactions
+from cyplugin.core.interactions import Interactions
 from cyplugin.core.network import EdgeTable, Network
-from cyplugin.core.reading import AUTO_WEIGHT
-from cyplugin.formats import databases, edge_lists, string_db
+from cyplugin.core.reading import AUTO_WEIGHT, Reading
+from cyplugin.formats import databases, edge_lists, layouts, string_db
 from cyplugin.formats.documents import GraphDocument
-from cyplugin.formats.edges import ID_COLUMN, EdgeOptions, readable
 from cyplugin.formats.files import Source, open_source
 from cyplugin.formats.tables import Table
 
-_XML_START = rb"<(?:\?xml|!DOCTYPE|!--|graph|html)"
-_GML_START = rb"(?:(?:#|Creator|Version)[^\n]*+\s++)*+graph\s*+\["
+_XML_START = r"<(?:\?xml|!DOCTYPE|!--|graph|html|gexf)"
+_GML_START = r"(?:(?:#|Creator|Version)[^\n]*+\s++)*+graph\s*+\["
+_UNREAD = {
+    "a Pajek": r"(?i:\*(?:vertices|network)\s)",
+    "a Graphviz DOT": r"(?:strict )?(?:di)?graph[^\n{]{0,99}\{",
+    "a Matrix Market": "%%MatrixMarket",
+    "a LEDA": r"LEDA\.GRAPH",
+    "a FASTA": r">\S[^\n]*\n[A-Z]{20}",
+}
 
 
-def read_edge_table(
-    path: str | Path,
+def as_network(
+    network: Any,
     *,
     weight: str | int | None = AUTO_WEIGHT,
+    min_weight: float | None = None,
+    where: str | Sequence[str] | None = None,
+    label_column: str | None = None,
     columns: Sequence[str | int] | None = None,
+    sheet: str | int | None = None,
     organism: str | int | None = None,
     header: bool | None = None,
     genetic: bool = False,
-) -> EdgeTable:
-    """Read the interactions in a file, loops and repeats included.
+) -> Network:
+    """A simple graph from a file, a pandas DataFrame of edges, a networkx graph or a matrix.
 
-    `weight` is "auto", "none" or None, or a column's title or 1-based number; `columns` are the
-    two ends, likewise. `organism` is a taxon id, a name such as "human", or "all"; by default the
-    commonest is kept. `header` says whether an edge list has one, where the guess is wrong.
-    `genetic` keeps the genetic interactions of BioGRID and MITAB files.
+    `weight` is "auto", "none" or None, or a column's title or 1-based number; `min_weight` is in
+    that column's units. `where` has conditions such as "BFDR<=0.01". `label_column` names the
+    proteins. The rest apply to files and frames: `columns` are the two ends; `sheet` is a
+    workbook's sheet or a session's network; `organism` is a taxon id, a name such as "human", or
+    "all"; `header` says whether there is one; `genetic` keeps genetic interactions.
     """
-    if columns is not None and (isinstance(columns, str) or len(columns) != 2):
-        raise InputError("Choose two columns for the ends of an interaction.")
-    options = EdgeOptions(weight, columns, organism, header, genetic)
-    source = open_source(path)
-    if graph := _read_document(source):
-        return _document_table(graph, source, options)
-    table = Table(source)
-    del source  # Its bytes take as much memory as the table's text.
-    if titles := databases.biogrid_header(table):
-        return databases.read_biogrid(table, titles, options)
-    if titles := databases.mitab_header(table):
-        return databases.read_mitab(table, titles, options)
-    if columns is None and edge_lists.is_sif(table):
-        return edge_lists.read_sif(table, options)
-    return string_db.add_names(edge_lists.read_edge_list(table, options), Path(path))
+    options = {name: value for name, value in locals().items() if name in Reading.model_fields}
+    return open_network(network, Reading.check(options))
 
 
 def read_network(
@@ -57,33 +59,89 @@ def read_network(
     *,
     weight: str | int | None = AUTO_WEIGHT,
     min_weight: float | None = None,
-    where: Sequence[str] | None = None,
+    where: str | Sequence[str] | None = None,
     label_column: str | None = None,
-    sheet: str | int | None = None,
     columns: Sequence[str | int] | None = None,
+    sheet: str | int | None = None,
     organism: str | int | None = None,
     header: bool | None = None,
     genetic: bool = False,
 ) -> Network:
-    """Read a file as a simple graph, without the edges below `min_weight`.
+    """Read a file as a simple graph. The options are those of `as_network`."""
+    options = {name: value for name, value in locals().items() if name in Reading.model_fields}
+    return open_network(Path(path), Reading.check(options))
 
-    The other options are those of `read_edge_table`.
-    """
-    edges = read_edge_table(
-        path, weight=weight, columns=columns, organism=organism, header=header, genetic=genetic
+
+def read_edge_table(path: str | Path, **options: Any) -> EdgeTable:
+    """As `read_network`, but the rows stay as they stand, loops and repeats included."""
+    reading = Reading.check(options)
+    return choose_edges(read_interactions(path, reading), reading)[0]
+
+
+def open_network(source: Any, reading: Reading) -> Network:
+    if isinstance(source, Network):
+        return reread(source, reading)
+    if isinstance(source, str | Path):
+        return build_network(read_interactions(source, reading), reading)
+    if (pandas := sys.modules.get("pandas")) and isinstance(source, pandas.DataFrame):
+        return build_network(_read_frame(source, reading), reading)
+    return build_network(graph_interactions(source), reading)
+
+
+def read_interactions(path: str | Path, reading: Reading | None = None) -> Interactions:
+    """A file's edges and columns, with no weight chosen."""
+    source, reading = open_source(path), reading or Reading()
+    if reading.sheet is not None and source.packing is None:
+        raise InputError(f"{source.name} has no sheets to choose from.")
+    if graph := _read_document(source, reading):
+        if reading.columns is not None:
+            raise InputError(f"{source.name} is not a table, so its columns cannot be chosen.")
+        return replace(graph.interactions(), name=graph.title or source.inner.stem)
+    for name, start in _UNREAD.items():
+        if source.looks_like(start):
+            raise InputError(f"{source.name} is {name} file; save it as an edge list or GraphML.")
+    if source.is_workbook and reading.sheet is None and len(source.sheets) > 1:
+        return _read_only_network(source, reading)
+    return string_db.add_names(_read_table(Table(source, sheet=reading.sheet), reading), Path(path))
+
+
+def _read_table(table: Table, reading: Reading) -> Interactions:
+    raw = databases.read_database(table, reading)
+    if raw is None and reading.columns is None:
+        raw = layouts.read_layout(table, reading)
+    return raw or edge_lists.read_edge_list(table, reading)
+
+
+def _read_only_network(source: Source, reading: Reading) -> Interactions:
+    """The one sheet that holds a network. With none, the longest explains why."""
+    found = {}
+    for sheet in source.sheets:
+        with suppress(InputError):
+            found[sheet] = _read_table(Table(source, sheet=sheet), reading)
+    if len(found) > 1:
+        choices = ", ".join(map(repr, found))
+        raise InputError(f"{source.name} has several networks; choose with --sheet: {choices}.")
+    return found.popitem()[1] if found else _read_table(Table(source), reading)
+
+
+def _read_frame(frame: Any, reading: Reading) -> Interactions:
+    """A frame is read as the file that it would be saved as, so that the rules are the same."""
+    numbered = frame.columns.dtype.kind == "i"
+    indexed = frame.index.dtype.kind not in "iu" or (
+        len(frame) > 3 and frame.index.equals(frame.columns)
     )
-    network = edges.simplify(min_weight)
-    if network.summary.below_min_weight and not network.edge_count:
-        largest = np.nanmax(np.asarray(edges.weights))
-        raise InputError(
-            f"No edge of {Path(path).name} reaches the weight {min_weight:g}; "
-            f"the largest is {largest:g}."
-        )
-    return network
+    text = frame.convert_dtypes().to_csv(sep="\t", index=indexed, header=indexed or not numbered)
+    source = Source("The DataFrame", PurePosixPath("DataFrame"), text.encode(errors="replace"))
+    titled = reading.model_copy(update={"header": indexed or not numbered})
+    return _read_table(Table(source), titled)
 
 
-def _read_document(source: Source) -> GraphDocument | None:
-    """The graph in a JSON, XML or GML file; their parsers load only when they are needed."""
+def _read_document(source: Source, reading: Reading) -> GraphDocument | None:
+    """The graph in a session, JSON, XML or GML; their parsers load only when they are needed."""
+    if source.packing == "session":
+        from cyplugin.formats.xml_graphs import session_graph
+
+        return session_graph(source, None if reading.sheet is None else str(reading.sheet))
     if source.is_json:
         from cyplugin.formats.json_files import parse_json
         from cyplugin.formats.json_graphs import json_graph
@@ -98,15 +156,3 @@ def _read_document(source: Source) -> GraphDocument | None:
 
         return gml_graph(source)
     return None
-
-
-def _document_table(graph: GraphDocument, source: Source, options: EdgeOptions) -> EdgeTable:
-    if options.columns is not None:
-        raise InputError(f"{source.name} is not a table, so its columns cannot be chosen.")
-    if not graph.nodes:
-        raise InputError(f"{source.name} is empty: it has no nodes.")
-    edges = graph.to_table(None if options.weight is None else str(options.weight))
-    # Ids that are mere numbers would match Entrez ids by chance.
-    numbered = all(str(key).lstrip("-").isdigit() for key in graph.nodes)
-    edges = readable(edges, "" if numbered else ID_COLUMN)
-    return replace(edges, name=graph.title or source.inner.stem)

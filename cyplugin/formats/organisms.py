@@ -4,9 +4,12 @@ import re
 from collections import Counter
 from typing import TypeVar
 
+import numpy as np
+
+from cyplugin.core.cells import is_missing
 from cyplugin.core.errors import InputError
 from cyplugin.core.organisms import ORGANISMS
-from cyplugin.formats.numbers import is_missing
+from cyplugin.formats.edges import EdgeRows, Pair
 
 T = TypeVar("T")
 ALL_ORGANISMS = "all"
@@ -38,6 +41,24 @@ def choose_organism(counts: Counter[str], wanted: str | int | None, name: str) -
             f"{name} has nothing within the organism {wanted!r}; choose from: {choices}."
         )
     return key
+
+
+def keep_organism(rows: EdgeRows, taxa: Pair | None, wanted: str | int | None) -> None:
+    """Leave out the rows whose columns `taxa` do not both have the chosen organism."""
+    if taxa is None or organism_key(wanted or "") == ALL_ORGANISMS:
+        return
+    first, second = [rows.codes[rows.derive(column, organism_key)] for column in taxa]
+    within = (first == second) & rows.kept
+    if wanted is None and 2 * within.sum() < rows.kept.sum():
+        rows.table.notes.append("Kept every organism, as most interactions join two of them.")
+        return
+    codes, tally = np.unique(first[within], return_counts=True)
+    counts = Counter({rows.names[code]: n for code, n in zip(codes, tally, strict=True)})
+    if not counts and rows.kept.any():
+        raise InputError(f"{rows.table.name} has no interaction within one organism.")
+    if chosen := choose_organism(counts, wanted, rows.table.name):
+        ours = within & (first == rows.names.index(chosen))
+        rows.leave_out(~ours, f"not within the organism {chosen}")
 
 
 def keep_one_organism(

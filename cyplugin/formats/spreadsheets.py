@@ -1,11 +1,11 @@
 """Excel workbooks, and the apostrophe that keeps a spreadsheet from running a cell."""
 
 import io
+import re
 import warnings
 from typing import Any
 
 from cyplugin.core.errors import InputError, LimitError
-from cyplugin.formats.files import Source
 
 FORMULA_STARTS = ("=", "+", "-", "@", "'", "\t", "\r", "\n")
 # Empty cells and rows take no room in a workbook, but each one is read.
@@ -21,39 +21,45 @@ def unguard(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and cell.startswith(FORMULA_STARTS, 1) else cell
 
 
-def workbook_text(source: Source) -> tuple[str, list[str]]:
-    """The longest visible sheet as tab-separated text, a line for each row, and notes."""
+def read_sheets(data: bytes, name: str) -> dict[str, str]:
+    """Each visible sheet that is not empty as tab-separated text, a line for each row."""
     import openpyxl
 
     try:
         with warnings.catch_warnings(action="ignore", category=UserWarning):
-            book = openpyxl.load_workbook(io.BytesIO(source.data), read_only=True, data_only=True)
-            sheets = _read_sheets(book, source.name)
+            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            sheets = _read_sheets(book, name)
     except LimitError:
         raise
     except Exception as error:  # openpyxl lets through whatever its parsers raise.
-        raise InputError(f"{source.name} is not a readable Excel workbook.") from error
+        raise InputError(f"{name} is not a readable Excel workbook.") from error
     if not sheets:
-        raise InputError(f"{source.name} is empty.")
-    title = max(sheets, key=lambda title: sum("\t" in line for line in sheets[title]))
-    notes = [f"Read the sheet {title!r}, the longest of {len(sheets)}."] if len(sheets) > 1 else []
-    return "\n".join(sheets[title]), notes
+        raise InputError(f"{name} is empty.")
+    return sheets
 
 
-def _read_sheets(book: Any, name: str) -> dict[str, list[str]]:
+def _read_sheets(book: Any, name: str) -> dict[str, str]:
+    from openpyxl.utils import range_boundaries
+
     sheets, cells = {}, 0
     for sheet in book.worksheets:
         if sheet.sheet_state != "visible":
             continue
         sheet.reset_dimensions()
-        lines: list[str] = []
+        rows: list[list[str]] = []
         for row in sheet.iter_rows(values_only=True):
             cells += len(row) + 1
-            if cells > MAX_CELLS or len(lines) == MAX_ROWS:
+            if cells > MAX_CELLS or len(rows) == MAX_ROWS:
                 raise LimitError(f"{name} has more than {MAX_ROWS:,} rows or {MAX_CELLS:,} cells.")
-            lines.append("\t".join(["" if value is None else _cell(value) for value in row]))
-        if any(map(str.strip, lines)):
-            sheets[sheet.title] = lines
+            rows.append(["" if value is None else _cell(value) for value in row])
+        # A cell that spans rows belongs to each. A read-only sheet does not list these cells.
+        for span in re.findall(rb'mergeCell ref="([A-Z\d:]+)"', sheet._get_source().read()):
+            left, top, _, bottom = range_boundaries(span.decode())
+            for below in rows[top:bottom]:
+                below += [""] * (left - len(below))
+                below[left - 1] = "".join(rows[top - 1][left - 1 : left])
+        if any(map(any, rows)):
+            sheets[sheet.title] = "\n".join(map("\t".join, rows))
     return sheets
 
 

@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from cyplugin.core.cells import column_key as column_key
+from cyplugin.core.cells import find_title
 from cyplugin.core.errors import InputError
 from cyplugin.formats.files import Source, error_at
-from cyplugin.formats.spreadsheets import workbook_text
 
 TAB, SPACES = "\t", " "
 COMMENT_MARKS = ("#", "!", "%", "//")
@@ -16,11 +17,6 @@ SAMPLE_ROWS = 200
 MAX_TITLE_ROWS = 20
 MAX_TITLES = 500
 BLOCK_CHARACTERS = 2**16
-
-
-def column_key(title: str) -> str:
-    """A column's title without case, spaces or punctuation."""
-    return re.sub(r"[\W_]+", "", title[:200].casefold())
 
 
 class Row(NamedTuple):
@@ -53,15 +49,17 @@ class Table:
     In a `literal` table quotes are part of the names, and only "#" starts a comment.
     """
 
-    def __init__(self, source: Source, *, literal: bool = False) -> None:
+    def __init__(
+        self, source: Source, *, literal: bool = False, sheet: str | int | None = None
+    ) -> None:
         self.name, self.stem, self.suffix = source.name, source.inner.stem, source.suffix
         self.notes: list[str] = []
         self.literal = literal and not source.is_workbook
         if source.is_workbook:
-            self.text, self.notes = workbook_text(source)
+            self.text = self._choose_sheet(source.sheets, sheet)
             self._use(TAB)
         else:
-            self.text = source.text()
+            self.text = source.text().replace("\xa0", " ")
             self._use(self._choose_delimiter())
         self.sample = list(islice(self.rows(), SAMPLE_ROWS))
         if not self.sample:
@@ -70,10 +68,34 @@ class Table:
         top = islice(
             self._scan(TOP, self.sample[:MAX_TITLE_ROWS][-1].end, self._blanks), SAMPLE_ROWS
         )
-        comments = [row for row in top if self._is_comment(row.cells)]
-        self.comments = [
-            row._replace(cells=[row.cells[0].lstrip("#!%/ "), *row.cells[1:]]) for row in comments
-        ]
+        self.comments = []
+        for row in filter(lambda row: self._is_comment(row.cells), top):
+            cells = [row.cells[0].lstrip("#!%/ "), *row.cells[1:]]
+            unmarked = self.delimiter == SPACES and not cells[0] and len(cells) > 1
+            self.comments.append(row._replace(cells=cells[unmarked:]))
+
+    def refusal(self, cause: str, kind: type[InputError] = InputError) -> InputError:
+        """The name and the `cause`, which is the rest of a sentence, above the first rows."""
+        shown = (f"\n  {' | '.join(row.cells[:9]):.110}" for row in self.sample[:3])
+        return kind(f"{self.name} {cause}. It starts:{''.join(shown)}")
+
+    def position(self, header: Row, choice: str | int) -> int:
+        """Of the column with this title or 1-based number."""
+        titles = [cell.casefold() for cell in header.cells]
+        width = max(len(row.cells) for row in [header, *self.sample])
+        if isinstance(choice, str) and choice.strip().casefold() in titles:
+            return titles.index(choice.strip().casefold())
+        if str(choice).strip() in map(str, range(1, width + 1)):
+            return int(choice) - 1
+        choices = f"{', '.join(filter(None, header.cells)):.400} or " if header.cells else ""
+        raise InputError(f"{self.name} has no column {choice!r}; choose {choices}1 to {width}.")
+
+    def _choose_sheet(self, sheets: dict[str, str], wanted: str | int | None) -> str:
+        title = max(sheets, key=lambda title: len(re.findall(r"\t.*", sheets[title])))
+        if wanted is not None:
+            title = find_title(sheets, str(wanted), "sheet", numbered=True)
+        self.notes += [f"Read the sheet {title!r}, of {len(sheets)}."] * (len(sheets) > 1)
+        return sheets[title]
 
     def error(self, line: int, cause: str) -> InputError:
         return error_at(self.name, line, cause)

@@ -1,4 +1,4 @@
-"""Reads GraphML and XGMML.
+"""Reads GraphML, XGMML and the networks of a Cytoscape session.
 
 networkx refuses the GraphML that Cytoscape writes without key declarations, and expands entities.
 """
@@ -10,12 +10,13 @@ from xml.sax.handler import ContentHandler
 from defusedxml import DefusedXmlException, sax
 
 from cyplugin.core.errors import InputError
-from cyplugin.formats.documents import Edge, GraphDocument
+from cyplugin.formats.documents import GraphDocument
 from cyplugin.formats.files import Source, check_nesting
+from cyplugin.formats.sessions import SavedSession
 
 
 def xml_graph(source: Source) -> GraphDocument:
-    graph = GraphDocument(source.name)
+    graph = GraphDocument(source.name, "GraphML")
     reader = _GraphReader(graph)
     try:
         # Any entity declaration is refused. A DOCTYPE may name a DTD, which is never fetched.
@@ -30,6 +31,18 @@ def xml_graph(source: Source) -> GraphDocument:
         raise
     except (LookupError, ValueError) as error:
         raise graph.error(f"its encoding cannot be read ({error})", 1) from None
+    return graph
+
+
+def session_graph(source: Source, choice: str | None) -> GraphDocument:
+    session = SavedSession(source.data, source.name)
+    saved = session.choose(choice, option="--sheet")
+    graph = GraphDocument(source.name, "a Cytoscape session", saved.name)
+    nodes, edges = (session.columns(saved.suid, kind).items() for kind in ("node", "edge"))
+    for key in saved.nodes:
+        graph.add_node(key, {title: column.cells.get(key) for title, column in nodes})
+    for key, (a, b) in saved.edges.items():
+        graph.add_edge(a, b, {title: column.cells.get(key) for title, column in edges})
     return graph
 
 
@@ -54,20 +67,20 @@ class _GraphReader(ContentHandler):
             raise self.graph.error(
                 f"XML that starts with <{tag:.60}> is not GraphML or XGMML", self.line
             )
+        if tag == "node":  # One that holds others is a group.
+            self.graph.groups.update(outer.get("id") for at, outer in self.open if at == "node")
         if tag == "node" and "xlink:href" not in values:
-            values = {"label": values.get("label")}
+            values = {"label": values.get("label"), "id": values.get("id")}
             self.graph.add_node(attrs.get("id"), values, self.line)
         elif tag == "edge" and "xlink:href" not in values:
             values = {"weight": values["weight"]} if "weight" in values else {}
-            self.graph.edges.append(
-                Edge(attrs.get("source"), attrs.get("target"), values, self.line)
-            )
+            self.graph.add_edge(attrs.get("source"), attrs.get("target"), values, self.line)
         elif tag == "att" and "name" in values:
             self.open[-1][1][values["name"]] = values.get("value")
         elif tag == "key" and "id" in values:
             self.keys[values["id"]] = values.get("attr.name", values["id"])
         elif tag == "graph" and not self.open:
-            self.graph.title = values.get("label", "")
+            self.graph.title, self.graph.kind = values.get("label", ""), "XGMML"
         self.open.append((tag, values))
         self.text.clear()
 

@@ -60,10 +60,10 @@ def test_a_matrix_keeps_its_order_and_is_not_changed():
 @pytest.mark.parametrize(
     ("graph", "words"),
     [
-        ("ppi.tsv", "read_network"),
+        ("ppi.tsv", "Cannot read"),
         (sparse.csr_array((2, 3)), "square"),
-        (nx.Graph([("a", "b", {"weight": -1})]), "a - b has -1"),
-        (nx.Graph([("a", "b", {"weight": "high"})]), "must hold numbers"),
+        (nx.Graph([("a", "b", {"weight": -1})]), "a - b, .-1., is negative"),
+        (nx.Graph([(0, i, {"weight": w}) for i, w in enumerate([1, 1, "x"])]), "not a number"),
     ],
 )
 def test_what_cannot_be_a_network_is_explained(graph, words):

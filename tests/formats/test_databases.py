@@ -17,7 +17,7 @@ def test_biogrid_gives_the_physical_interactions_of_one_organism(write, title):
     assert network.aliases["Entrez Gene"][:2] == ["11", "12"]
     notes = " ".join(network.summary.notes)
     assert "1 genetic" in notes
-    assert "organism human, and left out 2" in notes
+    assert "2 not within the organism human" in notes
 
 
 def test_biogrid_defaults_can_be_changed(write):
@@ -43,7 +43,7 @@ def test_mitab_gives_positive_physical_interactions_between_proteins(write, head
 def test_a_mitab_score_can_be_chosen(write):
     assert read_network(write(MITAB), weight="author score").weights.max() == 9
     assert read_network(write(MITAB), weight=None).summary.weight_column is None
-    with pytest.raises(InputError, match="its scores are: author score, intact-miscore"):
+    with pytest.raises(InputError, match="author score, intact-miscore"):
         read_network(write(MITAB), weight="other")
 
 
@@ -53,7 +53,7 @@ def test_a_host_and_pathogen_file_keeps_both(write):
 
 
 def test_string_downloads_score_from_0_to_1(write):
-    network = read_network(write(STRING), min_weight=0.7)
+    network = read_network(write(STRING), weight="combined_score", min_weight=0.7)
     assert edges_of(network) == {("9606.E1", "9606.E2"): 0.9}
     assert network.aliases["protein id"] == ["E1", "E2", "E3"]
     assert read_network(write(STRING), weight="experimental").weights.max() == 0.1

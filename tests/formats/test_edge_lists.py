@@ -121,22 +121,22 @@ def test_the_proteins_need_not_be_in_the_first_columns(write, text):
 
 
 def test_columns_and_weights_can_be_chosen(write):
-    path = write("x,y,z,p value,weight\nA,B,C,0.1,2\nD,E,F,0.2,3\n")
-    by_name = read_network(path, columns=("X", "z"), weight="p value")
+    path = write("x,y,z,size,weight\nA,B,C,0.1,2\nD,E,F,0.2,3\n")
+    by_name = read_network(path, columns=("X", "z"), weight="size")
     assert edges_of(by_name) == {("A", "C"): 0.1, ("D", "F"): 0.2}
     assert edges_of(read_network(path, columns=(1, "3"), weight=4)) == edges_of(by_name)
-    assert edges_of(read_network(path, min_weight=3)) == {("D", "E"): 3}
-    assert read_edge_table(path, weight="none").weights is None
-    with pytest.raises(InputError, match="no column 'q'; choose x, y, z"):
-        read_network(path, weight="q")
+    assert edges_of(read_network(path, columns=(1, 2), min_weight=3)) == {("D", "E"): 3}
+    assert read_edge_table(path, columns=(1, 2), weight="none").weights is None
+    with pytest.raises(InputError, match="no edge column 'q'; the edge columns are: x, y, z"):
+        read_network(path, columns=(1, 2), weight="q")
     with pytest.raises(InputError, match="the largest is 3"):
-        read_network(path, min_weight=700)
+        read_network(path, columns=(1, 2), min_weight=700)
 
 
 def test_a_number_that_is_no_confidence_is_offered_but_not_used(write):
     table = read_edge_table(write("from,to,pvalue\nA,B,0.01\n"))
     assert table.weights is None
-    assert "'pvalue'" in table.notes[0]
+    assert "'pvalue'" in table.notes[-1]
 
 
 def test_blank_weights_shift_nothing(write):
@@ -146,11 +146,12 @@ def test_blank_weights_shift_nothing(write):
 
 
 @pytest.mark.parametrize("row", [0, 1, 30_000])
-@pytest.mark.parametrize("bad", ["-1", "inf", "nan", "high", "1_0", "1,234"])
+@pytest.mark.parametrize("bad", ["-1", "inf", "#REF!", "1_0", "1,234"])
 def test_a_bad_weight_is_refused_with_its_line(write, row, bad):
     rows = [f"P{i}\tQ{i}\t0.5" for i in range(row + 3)]
     rows[row] = f"P9\tQ8\t{bad}"
-    with pytest.raises(InputError, match=f"input.txt, line {row + 3}: the weight '{bad}'"):
+    rows.insert(row + 1, "P9\tQ0\t0.5")
+    with pytest.raises(InputError, match=f"input.txt, line {row + 3}: .* P9 - Q8, '{bad}'"):
         read_network(write("# remark\n\n" + "\n".join(rows)))
 
 
@@ -160,12 +161,10 @@ def test_a_bad_weight_is_refused_with_its_line(write, row, bad):
         ("", "is empty"),
         ("\ufeff \n# nothing\n", "is empty"),
         ("source,target\n", "no interactions"),
-        ("A\tB\nC\t\nD\tE\n", "line 2: an interaction needs"),
         ("A,B,0,5\nB,C,1\n", "line 1: 0,5 could be"),
         ("from,to,weight\nA,B,0,5\n", "line 2: this row has 4 cells"),
-        ("A B\t0.5\nB C\t0.7\n", "where a protein should be"),
-        (b"A\tB\nC\t\xe9\n", "line 2: this is not UTF-8"),
-        ("A\tB\n".encode("utf-16-le"), "not UTF-8"),
+        ("A B\t0.5\nB C\t0.7\n", "--columns"),
+        ("A\tB\n".encode("utf-16-le"), "is not text"),
     ],
 )
 def test_faults_are_named(write, content, message):
@@ -223,7 +222,8 @@ def test_the_row_numbers_of_r_are_no_proteins(write):
     assert sorted(read_network(write(text)).labels) == ["MYC", "RPL3", "TP53"]
 
 
-def test_cytoscapes_edge_table_is_refused_with_advice(write):
-    text = "SUID,interaction,name,shared interaction\n70,pp,A (pp) B,pp\n71,pp,B (pp) C,pp\n"
+def test_cytoscapes_edge_table_is_read_from_its_edge_names(write):
+    text = "SUID,interaction,name,shared interaction\n70,pp,A (pp) B,pp\n71,pp,B (pp) XBP1(S),pp\n"
+    assert edges_of(read_network(write(text))) == {("A", "B"): 1, ("B", "XBP1(S)"): 1}
     with pytest.raises(InputError, match="export the network instead"):
-        read_network(write(text))
+        read_network(write(text.replace(" (pp) ", "")))
