@@ -1,5 +1,6 @@
 """The Python side of the mock."""
 
+import json
 import subprocess
 import sys
 from contextlib import closing
@@ -79,13 +80,29 @@ def test_bulk_reads_disagree_on_order(mock_cytoscape, http):
     assert len(set(map(tuple, orders))) == 3
 
 
-@pytest.mark.parametrize(("header", "column"), [("confidence",) * 2, ("score", "score")])
-def test_loading_keeps_loops_repeats_and_blanks(mock_cytoscape, http, tmp_path, header, column):
+def test_loading_keeps_loops_repeats_and_every_column(mock_cytoscape, http, tmp_path):
     file = tmp_path / "ppi.tsv"
-    file.write_text(f"source\ttarget\t{header}\nA\tB\t1\nB\tA\t0.5\nA\tA\t\n")
+    rows = ["source target score count total known interaction", "A B 1 3 12,500 true pp"]
+    rows += ["B A 0.5 NA 7 FALSE pd", "A A  4 8  pp"]
+    file.write_text("\n".join(rows).replace(" ", "\t"))
     net = Network(http, mock_cytoscape.load(file))
-    assert [row.get(column) for row in http.get(f"{net.edges}/rows")] == [1.0, 0.5, None]
-    assert set(net.node) == {"A", "B"}
+    types = {column["name"]: column["type"] for column in http.get(f"{net.edges}/columns")}
+    titles = ("score", "count", "total", "known")
+    assert [types[title] for title in titles] == ["Double", "Integer", "String", "Boolean"]
+    assert {row["name"]: [*map(row.get, titles)] for row in http.get(f"{net.edges}/rows")} == {
+        "A (pp) B": [1.0, 3, "12,500", True],
+        "B (pd) A": [0.5, None, "7", False],
+        "A (pp) A": [None, 4, "8", None],
+    }
+
+
+def test_loading_keeps_the_columns_of_nodes(mock_cytoscape, http, tmp_path):
+    nodes = [{"data": {"id": "A", "fold": 1.5, "entrez": "007"}}, {"data": {"id": "B", "fold": -2}}]
+    edges = [{"data": {"source": "A", "target": "B"}}]
+    file = tmp_path / "ppi.cyjs"
+    file.write_text(json.dumps({"elements": {"nodes": nodes, "edges": edges}}))
+    net = Network(http, mock_cytoscape.load(file))
+    assert (net.read("fold"), net.read("entrez")) == ({"A": 1.5, "B": -2.0}, {"A": "007"})
 
 
 def test_loading_human_biogrid(mock_cytoscape, http):

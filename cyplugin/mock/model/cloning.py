@@ -10,7 +10,7 @@ def clone(session: Session, original: Network) -> Network:
     copy = session.new_network(name, NetworkCollection(session.suids, name))
     new = dict(zip(original.nodes, copy.add_nodes([None] * len(original.nodes)), strict=True))
     ends = [(new[source], new[target]) for source, target in original.edges.values()]
-    new.update(zip(original.edges, copy.add_edges(ends, None), strict=True))
+    new.update(zip(original.edges, copy.add_edges(ends), strict=True))
     new[original.suid] = copy.suid
     for kind, table in copy.tables.items():
         for source in original.tables[kind].columns.values():

@@ -112,7 +112,7 @@ def _reconnect(network: Network) -> None:
             del network.hidden_edges[edge]
         elif source != target:
             joined[frozenset((source, target))] = (source, target)
-    network.meta_edges = network.add_edges(list(joined.values()), "meta")
+    network.meta_edges = network.add_edges(list(joined.values()), ["meta"] * len(joined))
 
 
 def _show_group_node(network: Network, group: Group) -> None:

@@ -9,8 +9,11 @@ from cyplugin.mock.model.layouts import lay_out, spiral
 from cyplugin.mock.model.networks import Network, NetworkCollection
 from cyplugin.mock.model.session import Session
 from cyplugin.mock.model.tables import Table
+from cyplugin.mock.model.values import guessed
 
 VIEW_THRESHOLD = 100_000
+_TYPED_FORMATS = {".json", ".cyjs", ".cx", ".cx2"}
+_TEXTS = ("name", "shared name", "interaction", "shared interaction")
 Columns = Mapping[str, Iterable[Any]]
 
 
@@ -37,19 +40,27 @@ def import_pairs(
 
 
 def import_file(session: Session, path: str | Path, view: bool | None) -> Network:
-    from cyplugin.formats.networks import read_edge_table
+    """Every column keeps its title; those that hold the ends of edges are no columns."""
+    from cyplugin.formats.networks import read_interactions
 
-    table = read_edge_table(path)
-    names = list(table.names if table.names is not None else map(str, table.nodes))
-    node_columns = {key: cells for key, cells in table.aliases.items() if key.lower() != "name"}
-    if table.labels is not None and list(table.labels) != names:
-        node_columns["display name"] = table.labels
-    edge_columns = {}
-    if table.weights is not None:
-        weights = [None if weight != weight else float(weight) for weight in table.weights.tolist()]
-        edge_columns[table.weight_column or "weight"] = weights
-    ends = list(zip(table.sources.tolist(), table.targets.tolist(), strict=True))
-    return _build(session, table.name, names, ends, node_columns, edge_columns, view)
+    raw = read_interactions(path)
+    is_typed = not _TYPED_FORMATS.isdisjoint(map(str.lower, Path(path).suffixes))
+
+    def typed(columns: Columns, left_out: Iterable[str]) -> Columns:
+        unwanted = {"suid", "selected", *(title.lower() for title in left_out)}
+        return {
+            title: columns[title]
+            if is_typed or title.lower() in _TEXTS
+            else guessed(columns[title])
+            for title in columns
+            if title.lower() not in unwanted
+        }
+
+    ends = list(zip(raw.sources.tolist(), raw.targets.tolist(), strict=True))
+    nodes, edges = typed(raw.node_columns, ["name"]), typed(raw.edge_columns, raw.ends)
+    if "column 3" in (raw.weight_columns or ()):  # it has no title; a user would give it this one
+        edges = {"weight" if title == "column 3" else title: edges[title] for title in edges}
+    return _build(session, raw.name, raw.node_names, ends, nodes, edges, view)
 
 
 def _build(
@@ -65,7 +76,9 @@ def _build(
     edge_cells = _checked(edge_columns, len(ends), "edge")
     network = session.new_network(name, NetworkCollection(session.suids, name))
     nodes = network.add_nodes(names)
-    edges = network.add_edges([(nodes[a], nodes[b]) for a, b in ends], "interacts with")
+    title = next((title for title in edge_cells if title.lower() == "interaction"), "")
+    kinds = [str(kind or "interacts with") for kind in edge_cells.pop(title, [None] * len(ends))]
+    edges = network.add_edges([(nodes[a], nodes[b]) for a, b in ends], kinds)
     _fill(network.tables["node"], nodes, node_cells)
     _fill(network.tables["edge"], edges, edge_cells)
     if view or (view is None and len(nodes) + len(edges) < VIEW_THRESHOLD):

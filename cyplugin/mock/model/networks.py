@@ -84,15 +84,18 @@ class Network:
         self.tables["node"].name_new_rows("name", named)
         return nodes
 
-    def add_edges(self, ends: Sequence[Ends], interaction: str | None) -> list[int]:
-        """Edges with an interaction are named after it and their ends."""
+    def add_edges(self, ends: Sequence[Ends], interactions: Sequence[str] = ()) -> list[int]:
+        """Edges with interactions are named after them and their ends."""
         edges = self.suids.take(len(ends))
         self.include_edges(dict(zip(edges, ends, strict=True)))
-        if interaction is not None:
-            name = self.tables["node"]["name"].cells.get
-            names = (f"{name(a, 'null')} ({interaction}) {name(b, 'null')}" for a, b in ends)
-            self.tables["edge"].name_new_rows("name", dict(zip(edges, names, strict=True)))
-            self.tables["edge"].name_new_rows("interaction", dict.fromkeys(edges, interaction))
+        if interactions:
+            name, table = self.tables["node"]["name"].cells.get, self.tables["edge"]
+            names = (
+                f"{name(a, 'null')} ({interaction}) {name(b, 'null')}"
+                for (a, b), interaction in zip(ends, interactions, strict=True)
+            )
+            table.name_new_rows("name", dict(zip(edges, names, strict=True)))
+            table.name_new_rows("interaction", dict(zip(edges, interactions, strict=True)))
         return edges
 
     def edges_at(self, nodes: Iterable[int]) -> list[int]:

@@ -4,10 +4,17 @@ NaN and the infinities are held as the strings that CyREST sends for them.
 """
 
 import math
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterable
 from typing import Any
 
 _NON_FINITE = {"nan": "NaN", "inf": "Infinity", "-inf": "-Infinity"}
+_BLANKS, _NOT_NUMBERS = {None, "", "null"}, {"NA", "NaN", "#NUM!"}
+_GUESSES: dict[str, Callable[[str], Any]] = {
+    "true|false": lambda text: text.lower() == "true",
+    r"[-+]?\d{1,18}": int,
+    r"-?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?": float,
+}
 
 
 def as_text(value: Any) -> str:
@@ -71,6 +78,19 @@ def parse_text(text: Any, cell_type: str) -> Any:
         return text if cell_type == "String" else as_double(float(text))
     except (TypeError, ValueError):
         raise ValueError(f'For input string: "{text}"') from None
+
+
+def guessed(column: Iterable[Any]) -> list[Any]:
+    """A column of text as Cytoscape's import types it: booleans or numbers only if all are."""
+    cells = list(column)
+    if not all(isinstance(cell, str | None) for cell in cells):
+        return cells
+    texts = set(cells) - _BLANKS
+    known = texts - _NOT_NUMBERS
+    for pattern, parse in _GUESSES.items():
+        if known and all(map(re.compile(pattern, re.IGNORECASE | re.ASCII).fullmatch, known)):
+            return list(map({text: parse(text) for text in known}.get, cells))
+    return [str(cell) if cell in texts else None for cell in cells]
 
 
 def json_type(value: Any) -> str:

@@ -73,7 +73,7 @@ def read_network(document: Any, network: Network) -> dict[int, tuple[float, floa
         for key, node in zip(ids, nodes, strict=True)
     ]
     _fill(network.tables["node"], node_suids, named)
-    _fill(network.tables["edge"], network.add_edges(ends, None), [edge["data"] for edge in edges])
+    _fill(network.tables["edge"], network.add_edges(ends), [edge["data"] for edge in edges])
     if isinstance(document.get("data"), dict):
         _fill(network.tables["network"], [network.suid], [document["data"]])
     return {

@@ -226,6 +226,6 @@ def create_edges(request: Request) -> Any:
         source, target = as_long(entry["source"]), as_long(entry["target"])
         if source not in network.nodes or target not in network.nodes:
             raise request.error(500, 8, "Could not create edge.")
-        [edge] = network.add_edges([(source, target)], as_text(entry.get("interaction", "-")))
+        [edge] = network.add_edges([(source, target)], [as_text(entry.get("interaction", "-"))])
         created.append({"SUID": edge, "source": source, "target": target})
     return json_reply(created, 201)
