@@ -64,7 +64,10 @@ class SavedSession:
             *(zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ParseError, csv.Error),
             *(LookupError, ValueError, TypeError, OSError),
         ) as error:
-            raise InputError(f"{self.name} is a damaged session ({error!r:.100}).") from None
+            raise InputError(
+                f"{self.name} is a damaged session; export the network from Cytoscape instead "
+                "(File, Export, Network to File)."
+            ) from error
 
     def choose(self, name: str | None, option: str = "--network") -> SavedNetwork:
         """The network of that name; with None, the only one."""
