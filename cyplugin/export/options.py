@@ -1,8 +1,8 @@
 """The formats of a result, and what its pictures show. Importing this is quick."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Any, Literal, get_args
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from cyplugin.core.parameters import Parameters
 
@@ -23,6 +23,7 @@ MEDIA_TYPES = {
 }
 # These draw the network, so a result that was read from a file cannot be written in them.
 DRAWN = ("cx2", "html", "svg", "pdf", "png")
+DIFFERENCE_FORMATS = ("tsv", "csv", "xlsx", "json", "svg", "pdf", "png")
 MOST_SHOWN = 300
 
 
@@ -41,3 +42,8 @@ class MapOptions(Parameters):
     color_by: str | None = Field(
         None, title="Fill nodes by", description="Fill the map's proteins by this numeric column."
     )
+
+    @field_validator("clusters", mode="before")
+    @classmethod
+    def _one_name_is_a_list(cls, value: Any) -> Any:
+        return [value] if isinstance(value, str) else value

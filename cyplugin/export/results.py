@@ -20,6 +20,8 @@ from cyplugin.export.destinations import write_whole
 from cyplugin.export.options import DRAWN, FORMATS, MapOptions
 
 if TYPE_CHECKING:
+    from cyplugin.figures.choice import Show
+    from cyplugin.figures.fill import ColorBy
     from cyplugin.figures.picture import Picture
 
 
@@ -35,23 +37,27 @@ def write_result(
     result: Result,
     path: str | Path,
     *,
-    clusters: int | Sequence[str] | None = None,
-    color_by: str | None = None,
+    clusters: int | str | Sequence[str] | None = None,
+    color_by: ColorBy = None,
 ) -> None:
     """Write a result, whole or not at all, in the format that the file's extension names.
 
     Tables are `.tsv`, `.csv` and `.xlsx`; lists `.txt` and `.gmt`; the whole result `.json`.
     The map of complexes is `.svg`, `.pdf` or `.png`, and is also in the `.html` report and the
     `.cx2` network. It shows so many of the best `clusters`, or those named, and `color_by` fills
-    its proteins by a numeric node column.
+    its proteins by a numeric node column, or by a mapping from their names to numbers.
     """
-    options = MapOptions.check({"clusters": clusters, "color_by": color_by})
-    write_whole(path, render(result, format_of(path), options))
+    extension, show = format_of(path), MapOptions.check({"clusters": clusters}).clusters
+    drawn = extension in DRAWN
+    write_whole(
+        path, _drawn(result, extension, show, color_by) if drawn else render(result, extension)
+    )
 
 
 def render(result: Result, extension: str, options: MapOptions | None = None) -> bytes:
     if extension in DRAWN:
-        return _drawn(result, extension, options or MapOptions.check({}))
+        options = options or MapOptions.check({})
+        return _drawn(result, extension, options.clusters, options.color_by)
     if extension == "json":
         document = to_document(result, by_label(result.clusters))
         return orjson.dumps(document, option=orjson.OPT_APPEND_NEWLINE)
@@ -74,17 +80,17 @@ def picture_file(picture: Picture, extension: str) -> bytes:
     return image(picture, extension)
 
 
-def _drawn(result: Result, extension: str, options: MapOptions) -> bytes:
+def _drawn(result: Result, extension: str, show: Show, color_by: ColorBy) -> bytes:
     from cyplugin.figures.fill import fill_by
     from cyplugin.figures.maps import complex_map
 
-    fill = fill_by(result, options.color_by)
+    fill = fill_by(result, color_by)
     if extension == "html":
         from cyplugin.export.report import html_report
 
-        return html_report(result, options.clusters, fill).encode()
+        return html_report(result, show, fill).encode()
     if extension == "cx2":
         from cyplugin.export.cx2 import cx2_file
 
-        return cx2_file(result, options.clusters, fill)
-    return picture_file(complex_map(result, options.clusters, fill).picture, extension)
+        return cx2_file(result, show, fill)
+    return picture_file(complex_map(result, show, fill).picture, extension)

@@ -9,6 +9,7 @@ from cyplugin.core.arrays import FloatArray
 from cyplugin.core.network import Network
 from cyplugin.core.result import Cluster
 from cyplugin.core.summary import Node
+from cyplugin.core.text import counted
 from cyplugin.figures.colours import BESIDE_FILL
 from cyplugin.figures.fill import Fill
 from cyplugin.figures.islands import Island, Pen, island
@@ -23,6 +24,7 @@ from cyplugin.figures.symbols import label, spacing_for
 
 FEW = 12  # clusters, for which there is room to draw their partners
 BAITS_EACH, PARTNERS_EACH = 3, 40
+MOST_LINES = 25_000  # of one sort; more add nothing but bytes
 LONE_LABEL = 200.0  # the room for the name of a protein that stands alone
 
 
@@ -39,6 +41,7 @@ class Arrangement:
         named: bool,
     ) -> None:
         self.network, shown = network, Membership(clusters, baits_of(network))
+        self.clusters = list(clusters)
         self.looks = Looks(shown if named else whole, shown, whole.colours, fill)
         self.spacing = spacing_for([self._label(node) for node in shown.of])
         if named and len(shown.of) < 100:
@@ -54,7 +57,12 @@ class Arrangement:
         lone = [node for node in _companions(network, shown) if node not in shown.of]
         self.islands += [Island([node], np.zeros(1, complex), [], []) for node in lone]
         self.nodes = [node for each in self.islands for node in each.nodes]
-        self.links = sorted_links(network, self.nodes, clusters, shown.baits)
+        links = sorted_links(network, self.nodes, clusters, shown.baits)
+        self.steps = {sort: len(ends[0]) // MOST_LINES + 1 for sort, ends in links.items()}
+        self.links = {
+            sort: (first[:: self.steps[sort]], second[:: self.steps[sort]])
+            for sort, (first, second) in links.items()
+        }
         self.link_looks = link_looks(self.links, len(self.nodes))
         extents = [
             [*each.outlines, *each.names] or self._protein(each.nodes[0], 0j)
@@ -86,6 +94,18 @@ class Arrangement:
             *((shape, "Cluster") for shape in outlines[:1]),
             *self.looks.entries(self.nodes),
             *((look, look.meaning) for look in reversed(self.link_looks.values())),
+        ]
+
+    def omissions(self) -> list[str]:
+        partners = {node for cluster in self.clusters for node in cluster.partners}
+        missing = len(partners - set(self.nodes))
+        remarks = [f"Not drawn: {counted(missing, 'partner')} of non-cohesive units."] * bool(
+            missing
+        )
+        return remarks + [
+            f"{self.link_looks[sort].meaning}: one line in {step} is drawn."
+            for sort, step in self.steps.items()
+            if step > 1
         ]
 
     def _label(self, node: Node) -> str:

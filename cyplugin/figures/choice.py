@@ -21,7 +21,7 @@ def shown_clusters(result: Result, show: Show) -> list[Cluster]:
         return [result.cluster(name) for name in dict.fromkeys(show)]
     shown: list[Cluster] = []
     depth: Counter[Node] = Counter()
-    for cluster in _in_turn(result.clusters):
+    for cluster in in_turn(result.clusters):
         depths = [depth.get(node, 0) for node in cluster.members]
         if cluster.relation == "variant" or sum(d >= DEEPEST for d in depths) > len(cluster) / 4:
             continue
@@ -34,7 +34,7 @@ def shown_clusters(result: Result, show: Show) -> list[Cluster]:
     return [cluster for cluster in result.clusters if cluster.name in names]
 
 
-def _in_turn(clusters: Sequence[Cluster]) -> list[Cluster]:
+def in_turn(clusters: Sequence[Cluster]) -> list[Cluster]:
     """The best of every kind first, each kind by its share, since ranks hold only within one."""
     totals, seen = Counter(cluster.kind for cluster in clusters), Counter[str]()
     turns = []
@@ -52,6 +52,6 @@ def caption(result: Result, shown: Sequence[Cluster], show: Show) -> str:
     if not (show is None or isinstance(show, int)):
         return f"{len(shown):,} chosen of the {whole}."
     names = {cluster.name for cluster in shown}
-    turns = [cluster.name in names for cluster in _in_turn(result.clusters)]
+    turns = [cluster.name in names for cluster in in_turn(result.clusters)]
     skipped = show is None and not all(turns[: len(shown)])
     return f"The best {len(shown):,} of the {whole}{', leaving out near-copies' * skipped}."

@@ -22,6 +22,7 @@ PALETTE = (
 # Low, zero and high values. Black labels can be read on all three.
 COLD, NEUTRAL, WARM = "#529DD6", "#FFFFFF", "#F0705A"
 NOT_MEASURED = "#B4B4B4"
+GAINED, LOST, REWIRED, UNCHANGED = "#44BB99", "#F2994A", "#C49BE0", "#B4C3D3"
 # For clusters, where red and blue stand for values.
 BESIDE_FILL = ("#2E8B57", "#C9A400", "#4D4D4D", "#86B817", "#7A6A2F", "#14532D")
 

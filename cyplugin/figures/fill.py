@@ -5,13 +5,16 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from typing import Self
+from typing import Any, Self, TypeAlias
 
 from cyplugin.core.errors import InputError
 from cyplugin.core.result import Result
 from cyplugin.core.summary import Node
 from cyplugin.figures.colours import COLD, NEUTRAL, NOT_MEASURED, WARM, mixed
 from cyplugin.figures.partners import network_of
+
+# A numeric node column of the network, or numbers by protein, as in a dict or a pandas Series.
+ColorBy: TypeAlias = str | Mapping[Any, float] | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,12 +56,28 @@ class Fill:
         return sum(measured) / len(measured) if measured else None
 
 
-def fill_by(result: Result, column: str | None) -> Fill | None:
-    """The fill for a numeric node column of the result's network."""
-    if column is None:
+def fill_by(result: Result, source: ColorBy) -> Fill | None:
+    if source is None:
         return None
     network = network_of(result)
-    if column not in network.measurements:
-        choices = ", ".join(network.measurements) or "none"
-        raise InputError(f"There is no numeric node column {column!r}; the choices are: {choices}.")
-    return Fill.of(column, zip(network.nodes, network.measurements[column].tolist(), strict=True))
+    if isinstance(source, str):
+        if source not in network.measurements:
+            choices = ", ".join(network.measurements) or "none"
+            raise InputError(
+                f"There is no numeric node column {source!r}; the choices are: {choices}."
+            )
+        return Fill.of(
+            source, zip(network.nodes, network.measurements[source].tolist(), strict=True)
+        )
+    try:
+        given = Fill.of("", source.items()).values
+    except (AttributeError, TypeError) as error:
+        raise InputError(
+            "color_by takes a column's name, or a mapping from proteins to numbers."
+        ) from error
+    named = zip(network.nodes, network.labels, strict=True)
+    title = str(getattr(source, "name", None) or "Value")
+    fill = Fill.of(title, ((node, given.get(node, given.get(label))) for node, label in named))
+    if not fill.values:
+        raise InputError("color_by has a number for none of this network's proteins.")
+    return fill

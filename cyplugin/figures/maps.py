@@ -5,11 +5,10 @@ from dataclasses import dataclass, replace
 
 from cyplugin.core.result import Cluster, Result
 from cyplugin.core.summary import Node
-from cyplugin.core.text import counted
 from cyplugin.figures.arrangement import Arrangement
 from cyplugin.figures.choice import Show, caption, shown_clusters
 from cyplugin.figures.fill import Fill
-from cyplugin.figures.keys import key
+from cyplugin.figures.keys import Entry, key
 from cyplugin.figures.links import LinkLook
 from cyplugin.figures.membership import Membership
 from cyplugin.figures.partners import network_of
@@ -34,12 +33,25 @@ def complex_map(
     """The best or the chosen clusters, with their baits, and their partners if they are few."""
     network, clusters = network_of(result), shown_clusters(result, show)
     plan = Arrangement(network, clusters, Membership(result.clusters), fill, named=True)
-    said, size = caption(result, clusters, show), max(int(0.85 * plan.name_size), LABEL_SIZE)
-    remarks = [said, *_partners_left_out(plan, clusters), *remarks, *result.caveats]
-    explained = key(plan.entries(), plan.picture.box, size, fill, remarks)
+    said = caption(result, clusters, show)
+    return map_of(plan, plan.entries(), [said, *remarks, *result.caveats])
+
+
+def lone_map(result: Result, fill: Fill | None) -> Picture:
+    """A result's only cluster, with its name and a key."""
+    plan = Arrangement(
+        network_of(result), result.clusters, Membership(result.clusters), fill, named=True
+    )
+    return map_of(plan, plan.entries(), [""]).picture
+
+
+def map_of(plan: Arrangement, entries: Sequence[Entry], remarks: Sequence[str]) -> ComplexMap:
+    """The first remark is the caption."""
+    said, size = remarks[0], max(int(0.85 * plan.name_size), LABEL_SIZE)
+    explained = key(entries, plan.picture.box, size, plan.looks.fill, [*remarks, *plan.omissions()])
     nodes, seats = plan.nodes, plan.seats.round(1).tolist()
     return ComplexMap(
-        clusters,
+        plan.clusters,
         replace(plan.picture, key=explained, description=said),
         said,
         {node: (at.real, at.imag) for node, at in zip(nodes, seats, strict=True)},
@@ -61,7 +73,7 @@ def cluster_picture(
     labelled: bool = True,
 ) -> Picture:
     """Every member of one cluster. Give the result's `membership` when drawing many."""
-    return picture_of(cluster_plan(result, cluster, fill, membership), cluster, labelled=labelled)
+    return picture_of(cluster_plan(result, cluster, fill, membership), labelled=labelled)
 
 
 def cluster_plan(
@@ -72,18 +84,11 @@ def cluster_plan(
     return Arrangement(network, [cluster], whole, fill, named=False)
 
 
-def picture_of(plan: Arrangement, cluster: Cluster, *, labelled: bool = True) -> Picture:
+def picture_of(plan: Arrangement, *, labelled: bool = True) -> Picture:
+    [cluster] = plan.clusters
     picture = replace(plan.picture, description=f"{cluster.name} {cluster.title}".strip())
     if not labelled:
         return replace(picture, labels=())
-    remarks = _partners_left_out(plan, [cluster])
-    return (
-        replace(picture, key=key([], picture.box, LABEL_SIZE, None, remarks))
-        if remarks
-        else picture
-    )
-
-
-def _partners_left_out(plan: Arrangement, clusters: Sequence[Cluster]) -> list[str]:
-    missing = len({node for cluster in clusters for node in cluster.partners} - set(plan.nodes))
-    return [f"Not drawn: {counted(missing, 'partner')} of non-cohesive units."] * bool(missing)
+    if remarks := plan.omissions():
+        return replace(picture, key=key([], picture.box, LABEL_SIZE, None, remarks))
+    return picture
