@@ -13,8 +13,8 @@ if TYPE_CHECKING:
     from cyplugin.core.arrays import IntArray
     from cyplugin.core.network import Network
     from cyplugin.core.orthologs import Orthologs
-    from cyplugin.core.parameters import Parameters
     from cyplugin.core.result import CrossSpeciesResult, Result
+    from cyplugin.methods.confidence.parameters import Confidence
 
 Settings = Mapping[str, Any]  # a result's parameters
 
@@ -26,7 +26,7 @@ class Method:
     name: str
     title: str
     description: str
-    parameters: type[Parameters]
+    parameters: type[Confidence]
     function: str  # (network, parameters, progress) -> Result
     citation: str
     short_citation: str
@@ -36,27 +36,82 @@ class Method:
     around_seeds: str | None = None  # (network, seeds, parameters, progress) -> Result
     across_species: str | None = None  # (networks, orthologs, parameters, progress, id_column)
 
-    def find(self, network: Network, parameters: Parameters, progress: Progress = SILENT) -> Result:
-        result = resolve_name(self.function)(network, parameters, progress)
+    def find(self, network: Network, parameters: Confidence, progress: Progress = SILENT) -> Result:
+        """The clusters that chance does not explain, with their q-values and any support."""
+        from cyplugin.methods.confidence.screening import screen
+
+        finding, resampling = _steps(parameters, network.edge_count, progress)
+        result = screen(self._run(network, parameters, finding), parameters.q_limit, finding)
         idle = [
             f"{name} had no effect; it needs {setting}."
             for name, setting in parameters.unheeded().items()
             if name in parameters.changed()
         ]
-        return replace(result, notes=(*result.notes, *idle))
+        result = replace(result, notes=(*idle, *result.notes))
+        return self.resample(result, parameters, resampling) if resampling else result
 
     def grow(
-        self, network: Network, seeds: IntArray, parameters: Parameters, progress: Progress
+        self, network: Network, seeds: IntArray, parameters: Confidence, progress: Progress = SILENT
     ) -> Result:
-        return resolve_name(str(self.around_seeds))(network, seeds, parameters, progress)
+        from cyplugin.methods.confidence.screening import assess_grown
+
+        finding, resampling = _steps(parameters, network.edge_count, progress)
+        grown = self._run(network, parameters, finding, seeds)
+        result = assess_grown(grown, parameters.q_limit, finding)
+        return self.resample(result, parameters, resampling, seeds) if resampling else result
 
     def find_across(
         self,
         networks: Mapping[str, Network],
         orthologs: Orthologs,
-        parameters: Parameters,
+        parameters: Confidence,
         progress: Progress,
         *joining: Any,
     ) -> CrossSpeciesResult:
+        from cyplugin.methods.confidence.screening import screen_species
+
+        edges = sum(network.edge_count for network in networks.values())
+        finding, resampling = _steps(parameters, edges, progress)
         find = resolve_name(str(self.across_species))
-        return find(networks, orthologs, parameters, progress, *joining)
+        found = find(networks, orthologs, parameters, finding, *joining)
+        across = screen_species(found, parameters.q_limit, finding)
+        if resampling:
+            for number, (species, result) in enumerate(across.results.items()):
+                part = resampling.part(number / len(networks), (number + 1) / len(networks))
+                across.results[species] = self.resample(result, parameters, part)
+        return across
+
+    def resample(
+        self,
+        result: Result,
+        parameters: Confidence,
+        progress: Progress = SILENT,
+        seeds: IntArray | None = None,
+    ) -> Result:
+        """With support for each cluster and member. `seeds` are those of a grown cluster."""
+        from cyplugin.methods.confidence.support import with_support
+
+        def rerun(network: Network, seed: int, steps: Progress) -> Result:
+            return self._run(network, parameters.model_copy(update={"seed": seed}), steps, seeds)
+
+        return with_support(result, rerun, parameters.seed, progress)
+
+    def _run(
+        self,
+        network: Network,
+        parameters: Confidence,
+        progress: Progress,
+        seeds: IntArray | None = None,
+    ) -> Result:
+        if seeds is None:
+            return resolve_name(self.function)(network, parameters, progress)
+        return resolve_name(str(self.around_seeds))(network, seeds, parameters, progress)
+
+
+def _steps(
+    parameters: Confidence, edges: int, progress: Progress
+) -> tuple[Progress, Progress | None]:
+    """The progress of the first run, and that of resampling if there is to be any."""
+    if parameters.wants_support(edges):
+        return progress.part(0, 0.1), progress.part(0.1, 1)
+    return progress, None

@@ -7,6 +7,8 @@ from pydantic import Field
 from cyplugin.core.parameters import ADVANCED, Parameters
 
 USUAL_MAX_Q = 0.05
+RESAMPLES = 20
+AUTO_SECONDS = 1.5  # support="auto" resamples if that should take no longer
 
 
 class Confidence(Parameters):
@@ -46,3 +48,12 @@ class Confidence(Parameters):
     def seconds(self, edges: int) -> float:
         """Roughly what one run takes. No clock is read, so "auto" decides alike everywhere."""
         return 0.005 + edges / 1e6
+
+    def support_seconds(self, edges: int) -> float:
+        """Roughly what resampling adds, on two cores."""
+        return self.seconds(edges) * RESAMPLES / 2
+
+    def wants_support(self, edges: int) -> bool:
+        if self.support == "auto":
+            return self.support_seconds(edges) <= AUTO_SECONDS
+        return self.support

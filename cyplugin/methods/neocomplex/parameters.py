@@ -4,10 +4,11 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from cyplugin.core.parameters import ADVANCED, Parameters
+from cyplugin.core.parameters import ADVANCED
+from cyplugin.methods.confidence.parameters import Confidence
 
 
-class NeoComplexParameters(Parameters):
+class NeoComplexParameters(Confidence):
     stringency: float = Field(
         0.25,
         ge=0.01,
@@ -55,6 +56,10 @@ class NeoComplexParameters(Parameters):
         if self.min_size > self.max_size:
             raise ValueError(f"min_size ({self.min_size}) is above max_size ({self.max_size})")
         return self
+
+    @property
+    def as_published(self) -> bool:
+        return self.growth == "density"
 
     def unheeded(self) -> dict[str, str]:
         if self.growth == "density":

@@ -1,0 +1,149 @@
+"""Gives every cluster its q-value, and leaves out those that chance could explain."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from cyplugin.core.arrays import FloatArray
+from cyplugin.core.progress import Progress
+from cyplugin.core.result import (
+    NAME_PREFIXES,
+    Cluster,
+    ComplexCluster,
+    CrossSpeciesResult,
+    Kind,
+    Result,
+    SpeciesComplex,
+)
+from cyplugin.core.significance import q_values, rounded
+from cyplugin.core.text import counted
+from cyplugin.methods.confidence.chance import expected_by_chance
+from cyplugin.methods.kernels import explaining_compilation
+
+TOPIC = "Chance"
+METHODS = (
+    "Each cluster was given a q-value, from the number of clusters as closely linked that are "
+    "expected in a random network with the same degrees"
+)
+Names = Mapping[str, str]  # the new name of each cluster that stays
+
+
+def screen(result: Result, limit: float, progress: Progress) -> Result:
+    found = _q_values(result, result.clusters, progress)
+    return _keep(result, found, _new_names(result, found, limit), limit)
+
+
+def assess_grown(result: Result, limit: float, progress: Progress) -> Result:
+    """A cluster that was asked for stays, whatever its q-value."""
+    network = result.network
+    assert network is not None
+    clusters = []
+    for cluster, expected in zip(
+        result.clusters, _expected(result, result.clusters, progress), strict=True
+    ):
+        # Only the groups around the seed were searched.
+        chance = q_values(np.array([expected * len(cluster) / len(network)]))[0]
+        clusters.append(replace(cluster, q_value=rounded(chance)))
+    doubtful = any(cluster.q_value and cluster.q_value > limit for cluster in clusters)
+    note = f"a group like this could well arise at random (q above {limit:g})." * doubtful
+    return replace(result, clusters=clusters).told(TOPIC, note, methods=f"{METHODS}.")
+
+
+def screen_species(
+    across: CrossSpeciesResult, limit: float, progress: Progress
+) -> CrossSpeciesResult:
+    """An orthology complex is a prediction, so it has the q-value of the complex it comes from."""
+    found = {
+        species: _q_values(result, [c for c in result.clusters if not c.origin], progress)
+        for species, result in across.results.items()
+    }
+    for species, result in across.results.items():
+        found[species] |= {
+            c.name: found[c.origin.species][c.origin.cluster] for c in result.clusters if c.origin
+        }
+    names = {each: _new_names(across[each], found[each], limit) for each in found}
+
+    def renamed(part: SpeciesComplex) -> SpeciesComplex:
+        return replace(part, cluster=part.cluster and names[part.species].get(part.cluster))
+
+    staying = [one for one in across.complex_clusters if renamed(one.source).cluster]
+    joint = {
+        one.name: ComplexCluster(f"X{n}", renamed(one.source), (*map(renamed, one.counterparts),))
+        for n, one in enumerate(staying, 1)
+    }
+
+    def traced(cluster: Cluster) -> Cluster:
+        if not (origin := cluster.origin):
+            return cluster
+        source = names[origin.species][origin.cluster]
+        return replace(cluster, origin=replace(origin, cluster=source))
+
+    results = {}
+    for species, result in across.results.items():
+        result = _keep(result, found[species], names[species], limit)
+        results[species] = replace(
+            result,
+            clusters=[*map(traced, result.clusters)],
+            complex_clusters=[joint[x.name] for x in result.complex_clusters if x.name in joint],
+        )
+    return replace(across, results=results, complex_clusters=[*joint.values()])
+
+
+def _is_pair(cluster: Cluster) -> bool:
+    return len(cluster.members) == 2 and not cluster.partners
+
+
+def _expected(result: Result, clusters: Sequence[Cluster], progress: Progress) -> FloatArray:
+    network = result.network
+    assert network is not None
+    members = [network.positions(cluster.members) for cluster in clusters]
+    partners = [network.positions(cluster.partners) for cluster in clusters]
+    with explaining_compilation(progress.part(1, 1)):
+        return expected_by_chance(network, members, partners)
+
+
+def _q_values(result: Result, clusters: Sequence[Cluster], progress: Progress) -> dict[str, float]:
+    """Pairs are counted apart, as a shuffled network has many."""
+    expected = _expected(result, clusters, progress)
+    pairs = np.array([_is_pair(cluster) for cluster in clusters], bool)
+    found = np.empty(len(clusters))
+    for family in (pairs, ~pairs):
+        found[family] = q_values(expected[family])
+    return {c.name: rounded(q) for c, q in zip(clusters, found.tolist(), strict=True)}
+
+
+def _new_names(result: Result, found: Mapping[str, float], limit: float) -> Names:
+    seen: Counter[Kind] = Counter()
+    names = {}
+    for cluster in result.clusters:
+        if found[cluster.name] <= limit or _is_pair(cluster):
+            seen[cluster.kind] += 1
+            names[cluster.name] = f"{NAME_PREFIXES[cluster.kind]}{seen[cluster.kind]}"
+    return names
+
+
+def _keep(result: Result, found: Mapping[str, float], names: Names, limit: float) -> Result:
+    clusters = [
+        replace(cluster, name=names[cluster.name], q_value=found[cluster.name])
+        for cluster in result.clusters
+        if cluster.name in names
+    ]
+    failed, notes = len(result.clusters) - len(clusters), []
+    if failed:
+        notes.append(
+            f"{counted(failed, 'more cluster')} did not pass q <= {limit:g}, as a shuffled network "
+            "would give the like; set max_q to 1 to see all."
+        )
+    elif clusters and limit < 1 and all(found[name] <= limit for name in names):
+        notes.append(f"every cluster passes q <= {limit:g}.")
+    if pairs := sum(found[name] > limit for name in names):
+        notes.append(
+            f"{counted(pairs, 'pair')} with q above {limit:g} stayed, since one interaction can "
+            "seldom be told from chance."
+        )
+    passed = f"; {counted(failed, 'cluster')} with q above {limit:g} "
+    passed += "was left out" if failed == 1 else "were left out"
+    methods = f"{METHODS}{passed if limit < 1 else ''}."
+    return replace(result, clusters=clusters).told(TOPIC, " ".join(notes), methods=methods)
