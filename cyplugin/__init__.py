@@ -17,19 +17,19 @@ if TYPE_CHECKING:
     from cyplugin.core.errors import InputError as InputError
     from cyplugin.core.errors import LimitError as LimitError
     from cyplugin.core.errors import NotFoundError as NotFoundError
-    from cyplugin.core.graphs import as_network as as_network
     from cyplugin.core.network import Network as Network
     from cyplugin.core.result import Cluster as Cluster
     from cyplugin.core.result import Result as Result
     from cyplugin.export.results import write_result as write_result
+    from cyplugin.formats.networks import as_network as as_network
     from cyplugin.formats.networks import read_network as read_network
     from cyplugin.formats.orthologs import read_orthologs as read_orthologs
     from cyplugin.formats.sets import read_sets as read_sets
     from cyplugin.formats.similarity import read_similarity as read_similarity
-    from cyplugin.methods.necc import necc as necc
-    from cyplugin.workflow.assessment import annotate as annotate
+    from cyplugin.workflow.annotating import annotate as annotate
+    from cyplugin.workflow.annotating import clear_names as clear_names
+    from cyplugin.workflow.annotating import enrich as enrich
     from cyplugin.workflow.assessment import compare as compare
-    from cyplugin.workflow.assessment import enrich as enrich
     from cyplugin.workflow.assessment import evaluate as evaluate
     from cyplugin.workflow.assessment import sweep as sweep
     from cyplugin.workflow.desktop import Cytoscape as Cytoscape
@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from cyplugin.workflow.detection import cross_species as cross_species
     from cyplugin.workflow.detection import detect as detect
     from cyplugin.workflow.detection import grow as grow
+    from cyplugin.workflow.detection import necc as necc
     from cyplugin.workflow.detection import neocomplex as neocomplex
     from cyplugin.workflow.detection import rsrgm as rsrgm
     from cyplugin.workflow.importing import read_result as read_result
@@ -53,18 +54,25 @@ _EXPORTS = {
         "LimitError",
         "NotFoundError",
     ),
-    "core.graphs": ("as_network",),
     "core.network": ("Network",),
     "core.result": ("Cluster", "Result"),
     "export.results": ("write_result",),
-    "formats.networks": ("read_network",),
+    "formats.networks": ("as_network", "read_network"),
     "formats.orthologs": ("read_orthologs",),
     "formats.sets": ("read_sets",),
     "formats.similarity": ("read_similarity",),
-    "methods.necc": ("necc",),
-    "workflow.assessment": ("annotate", "compare", "enrich", "evaluate", "sweep"),
+    "workflow.annotating": ("annotate", "clear_names", "enrich"),
+    "workflow.assessment": ("compare", "evaluate", "sweep"),
     "workflow.desktop": ("Cytoscape",),
-    "workflow.detection": ("align", "cross_species", "detect", "grow", "neocomplex", "rsrgm"),
+    "workflow.detection": (
+        "align",
+        "cross_species",
+        "detect",
+        "grow",
+        "necc",
+        "neocomplex",
+        "rsrgm",
+    ),
     "workflow.importing": ("read_result",),
     "workflow.runs": ("Run",),
 }

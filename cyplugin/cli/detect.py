@@ -9,6 +9,7 @@ import cyplugin
 from cyplugin.cli import options
 from cyplugin.cli.terminal import emit, emit_result, progress_bar, say
 from cyplugin.core.text import describe_input, describe_result
+from cyplugin.export.options import MapOptions
 from cyplugin.methods.isorank.parameters import AlignmentParameters
 
 
@@ -16,13 +17,17 @@ from cyplugin.methods.isorank.parameters import AlignmentParameters
 @click.argument("file", type=options.FILE)
 @options.outputs
 @options.stdout_format("txt")
+@click.option("--network", metavar="NAME", help="The network of a .cys file.")
+@options.declared(MapOptions)
 @options.analysis
 def detect(file: Path, outputs: list[Path], stdout_format: str, **rest: Any) -> None:
-    """Find clusters in a network file."""
+    """Find clusters in a network, a table of pull-downs, or a list of hits with --background."""
+    picture = MapOptions.check(options.take(rest, MapOptions))
+    rest["sheet"] = rest.pop("network") or rest["sheet"]
     with progress_bar(f"Reading {file.name}") as listener:
         result = cyplugin.detect(file, progress=listener, **options.given(rest))
     say(*describe_result(result))
-    emit_result(result, outputs, stdout_format)
+    emit_result(result, outputs, stdout_format, picture)
 
 
 @options.command

@@ -14,12 +14,12 @@ from cyplugin.core.options import (
     CYREST_VARIABLE,
     DEFAULT_CYREST,
     DEFAULT_TIMEOUT,
-    FORMATS,
     Extras,
 )
 from cyplugin.core.parameters import FILE as FILE_FIELD
 from cyplugin.core.parameters import Parameters, Spelling
 from cyplugin.core.reading import Reading
+from cyplugin.export.options import FORMATS
 from cyplugin.methods.catalogue import DEFAULT_METHOD, METHODS
 from cyplugin.workflow.naming import Naming
 from cyplugin.workflow.request import ANALYSIS, Placement
@@ -211,7 +211,7 @@ outputs = click.option(
     type=FILE,
     multiple=True,
     callback=_outputs,
-    help="Write a .txt, .tsv, .gmt, .json, .cx2 or .html file; may be repeated.",
+    help=f"Write a file, by its extension: {', '.join(FORMATS)}. [may be repeated]",
 )
 table_output = click.option(
     "-o", "--output", type=FILE, help="Write the table here, not to stdout."

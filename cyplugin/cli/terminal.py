@@ -10,6 +10,7 @@ import click
 from cyplugin.core.inputs import inputs_so_far
 from cyplugin.core.progress import COMPILING, Listener
 from cyplugin.core.result import Result
+from cyplugin.export.options import MapOptions
 
 SHOWN_CLUSTERS, SHOWN_MEMBERS = 10, 6
 
@@ -33,13 +34,18 @@ def emit(content: bytes | str, path: Path | None) -> None:
         say(f"Wrote {path}.")
 
 
-def emit_result(result: Result, paths: Sequence[Path], stdout_format: str | None = None) -> None:
+def emit_result(
+    result: Result,
+    paths: Sequence[Path],
+    stdout_format: str | None = None,
+    picture: MapOptions | None = None,
+) -> None:
     from cyplugin.export.results import format_of, render
 
     for path in paths:
-        emit(render(result, format_of(path)), path)
+        emit(render(result, format_of(path), picture), path)
     if stdout_format and not paths:
-        emit(render(result, stdout_format), None)
+        emit(render(result, stdout_format, picture), None)
 
 
 def show_table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> None:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from cyplugin.core.errors import NotFoundError
 from cyplugin.core.summary import InputSummary, Node, Statement
+from cyplugin.core.titles import title_of
 from cyplugin.core.version import __version__
 
 if TYPE_CHECKING:
@@ -100,11 +101,7 @@ class Cluster:
     @property
     def title(self) -> str:
         """What the cluster is, by its known complex or else its best term; may be empty."""
-        if self.known:
-            return self.known.name
-        # A term that the ontology lacks has only its id for a name.
-        names = [term.name for term in sorted(self.terms, key=lambda term: term.name == term.id)]
-        return names[0] if names else ""
+        return title_of(self)
 
 
 @dataclass(frozen=True)

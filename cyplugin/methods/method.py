@@ -33,6 +33,7 @@ class Method:
     departure: Callable[[Settings], str]  # from the paper, for the methods paragraph; may be ""
     uses_weights: Callable[[Settings], bool]
     sweep_grid: Callable[[Settings], Mapping[str, Sequence[Any]]]
+    finds_stars: bool = False  # whether it sees the partners of a hub, which close no triangle
     around_seeds: str | None = None  # (network, seeds, parameters, progress) -> Result
     across_species: str | None = None  # (networks, orthologs, parameters, progress, id_column)
 

@@ -1,32 +1,24 @@
 """From networks to results: the one path that the library, the CLI and the service all take."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from pkgutil import resolve_name
 from typing import Any
 
 from cyplugin.core.errors import InputError
-from cyplugin.core.graphs import as_network
 from cyplugin.core.network import Network
 from cyplugin.core.orthologs import Orthologs
 from cyplugin.core.progress import SILENT, Progress
-from cyplugin.core.reading import Reading
+from cyplugin.core.reading import GeneListError, Reading
 from cyplugin.core.result import CrossSpeciesResult, Result
 from cyplugin.core.summary import Node
-from cyplugin.workflow.naming import name_result
+from cyplugin.formats.networks import open_network
+from cyplugin.workflow import lab_data
+from cyplugin.workflow.lab_data import Prepared
+from cyplugin.workflow.naming import identify, name_result
 from cyplugin.workflow.request import Request
 
 Opener = Callable[[Any, Reading], Network]
-
-
-def open_network(source: Any, reading: Reading) -> Network:
-    """A file, or a graph that the caller holds."""
-    if not isinstance(source, str | Path):
-        return as_network(source, weight=reading.weight)  # type: ignore[arg-type]
-    from cyplugin.formats.networks import read_network
-
-    return read_network(source, **reading.values_of(Reading))
 
 
 def analyse(
@@ -42,32 +34,75 @@ def analyse(
     `opener` turns `source`, and each network that the request names, into a `Network`.
     `seeds` are the proteins to grow from, if the request is to grow.
     """
-    network, others = opener(source, request), {}
-    finding = progress.part(0.15, 0.95)
+    prepared, others = prepare(source, request, progress.part(0.0, 0.15), opener), {}
+    graph, method, settings = prepared.graph, request.chosen_method, request.settings
+    if prepared.by_profile:  # likenesses close triangles by design, so chance has no say
+        settings = settings.model_copy(update={"max_q": 1.0})
+    finding = progress.part(0.15, 0.9)
     if request.species:
-        networks = {name: opener(other, request) for name, other in request.others.items()}
-        others = across_species({request.species: network, **networks}, request, finding).results
+        networks = {request.species: graph}
+        networks |= {name: opener(other, request) for name, other in request.others.items()}
+        others = across_species(networks, request.orthologs, request, finding).results
         result = others.pop(request.species)
     elif request.grow:
-        result = _grow(network, seeds, request, finding)
+        result = _grow(graph, seeds, request, finding)
     else:
-        result = request.chosen_method.find(network, request.settings, finding)
-    uses_weights = request.chosen_method.uses_weights(result.parameters)
-    result = name_result(replace(result, uses_weights=uses_weights), request)
+        result = method.find(graph, settings, finding)
+    result = replace(result, uses_weights=method.uses_weights(result.parameters))
+    result = name_result(prepared.describe(result), request)
     progress.report(1.0, "Finishing")
     return result, others
 
 
+def prepare(
+    source: Any, request: Request, progress: Progress = SILENT, opener: Opener = open_network
+) -> Prepared:
+    """The user's network, and the graph that `request` would cluster for it."""
+    try:
+        if _lists_proteins(source):
+            raise GeneListError("A list of proteins has no interactions; give a background too.")
+        network = identify(opener(source, request), request)
+    except GeneListError:
+        if not (background := _background(request, opener)):
+            raise
+        hits = lab_data.among_hits(source, background, request.id_column)
+        return Prepared(hits, hits)
+    background = _background(request, opener)
+    by_triangles = not (request.chosen_method.finds_stars or request.settings.as_published)
+    if background or by_triangles:
+        network = lab_data.with_baits_found(network)
+    if background:
+        return lab_data.with_background(network, background, progress)
+    return lab_data.alone(network, by_profile=by_triangles and not request.species)
+
+
 def across_species(
-    networks: dict[str, Network], request: Request, progress: Progress
+    networks: dict[str, Network],
+    orthologs: Orthologs | str | Path,
+    request: Request,
+    progress: Progress,
 ) -> CrossSpeciesResult:
     from cyplugin.formats.orthologs import read_orthologs
 
-    orthologs = request.orthologs
     if not isinstance(orthologs, Orthologs):
-        orthologs = read_orthologs(orthologs)
-    find = resolve_name(str(request.chosen_method.across_species))
-    return find(networks, orthologs, request.settings, progress, request.id_column)
+        orthologs = read_orthologs(orthologs, networks)
+    method = request.chosen_method
+    return method.find_across(networks, orthologs, request.settings, progress, request.id_column)
+
+
+def _lists_proteins(source: Any) -> bool:
+    listed = isinstance(source, list | tuple | set | frozenset | Mapping)
+    return listed and all(isinstance(name, str) for name in source)
+
+
+def _background(request: Request, opener: Opener) -> Network | None:
+    # The other reading options describe the user's own table.
+    reading = Reading.check({"organism": request.organism})
+    if request.background_network is not None:
+        return identify(opener(request.background_network, reading), request)
+    if request.background is not None:
+        return identify(open_network(request.background, reading), request)
+    return None
 
 
 def _grow(network: Network, seeds: Sequence[Node], request: Request, progress: Progress) -> Result:
@@ -76,8 +111,7 @@ def _grow(network: Network, seeds: Sequence[Node], request: Request, progress: P
         if seed not in network.index:
             raise InputError(f"The seed {seed!r} is not in the network.")
     positions = network.positions(wanted)
-    grow = resolve_name(str(request.chosen_method.around_seeds))
-    result = grow(network, positions, request.settings, progress)
+    result = request.chosen_method.grow(network, positions, request.settings, progress)
     names = sorted(network.labels[position] for position in positions)
     listed = ", ".join(names) if len(names) <= 20 else f"{len(names):,} chosen proteins"
     said = f"Only the complex around {listed} was grown."

@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, StrictInt, model_validator
 
 from cyplugin.core.options import Extras, RunName
 from cyplugin.core.parameters import File, Parameters, Spelling
 from cyplugin.core.reading import Reading
 from cyplugin.methods.catalogue import DEFAULT_METHOD, METHODS, method_called
+from cyplugin.methods.confidence.parameters import Confidence
 from cyplugin.methods.method import Method
 from cyplugin.workflow.naming import Naming
 
@@ -25,6 +26,15 @@ class Species(Parameters):
     )
 
 
+class Background(Parameters):
+    background: File = Field(
+        None,
+        title="Background network",
+        description="Known interactions, such as BioGRID's, to bring in between proteins that were "
+        "pulled down together, or among a list of hits.",
+    )
+
+
 class Placement(Parameters):
     """What applies only to a network in Cytoscape."""
 
@@ -33,15 +43,21 @@ class Placement(Parameters):
         title="Run name",
         description="The run's name; by default the method's. Reusing one replaces it.",
     )
+    replace: bool = Field(
+        True, title="Replace", description="Replace a run of this name; otherwise take a free name."
+    )
+    background_network: Annotated[str | StrictInt | None, Spelling("NAME|SUID")] = Field(
+        None, title="Open background", description="An open network to use as the background."
+    )
     selection: bool = Field(False, title="Selection", description="Use only the selected nodes.")
     grow: bool = Field(False, title="Grow", description="Grow one complex from the selected nodes.")
 
 
 # The parts that need no Cytoscape.
-ANALYSIS: tuple[type[Parameters], ...] = (Reading, Naming, Species)
+ANALYSIS: tuple[type[Parameters], ...] = (Reading, Background, Naming, Species)
 
 
-class Request(Placement, Species, Naming, Reading):
+class Request(Placement, Species, Naming, Background, Reading):
     method: str = Field(DEFAULT_METHOD, title="Method", json_schema_extra={"enum": [*METHODS]})
     parameters: dict[str, Any] = Field({}, description="The method's parameters.")
     push: Extras = Field(default_factory=lambda: Extras.check({}))
@@ -60,7 +76,7 @@ class Request(Placement, Species, Naming, Reading):
         return method_called(self.method)
 
     @property
-    def settings(self) -> Parameters:
+    def settings(self) -> Confidence:
         return self.chosen_method.parameters.check(self.parameters)
 
     @model_validator(mode="after")
@@ -76,6 +92,8 @@ class Request(Placement, Species, Naming, Reading):
         if self.species and not method.across_species:
             able = " or ".join(name for name, each in METHODS.items() if each.across_species)
             raise ValueError(f"Only the {able} method works across species")
+        if self.background is not None and self.background_network is not None:
+            raise ValueError("Give one background, as a file or as an open network")
         if self.species in self.others:
             raise ValueError(f"The species {self.species!r} is given twice")
         if self.grow and (self.species or self.selection or not method.around_seeds):

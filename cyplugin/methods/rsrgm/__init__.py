@@ -22,5 +22,6 @@ METHOD = Method(
     short_citation="Zhang et al., 2012",
     departure=_departure,
     uses_weights=lambda _: True,
+    finds_stars=True,
     sweep_grid=lambda _: {"sparsity": PENALTIES, "smoothness": PENALTIES},
 )
