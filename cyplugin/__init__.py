@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from cyplugin.core.network import Network as Network
     from cyplugin.core.result import Cluster as Cluster
     from cyplugin.core.result import Result as Result
+    from cyplugin.export.differences import write_difference as write_difference
     from cyplugin.export.results import write_result as write_result
     from cyplugin.formats.networks import as_network as as_network
     from cyplugin.formats.networks import read_network as read_network
@@ -56,6 +57,7 @@ _EXPORTS = {
     ),
     "core.network": ("Network",),
     "core.result": ("Cluster", "Result"),
+    "export.differences": ("write_difference",),
     "export.results": ("write_result",),
     "formats.networks": ("as_network", "read_network"),
     "formats.orthologs": ("read_orthologs",),

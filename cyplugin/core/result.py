@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from cyplugin.core.errors import NotFoundError
@@ -11,6 +13,9 @@ from cyplugin.core.titles import title_of
 from cyplugin.core.version import __version__
 
 if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+    from pandas import DataFrame
+
     from cyplugin.core.network import Network
 
 Kind: TypeAlias = Literal["complex", "orthology", "non-cohesive"]
@@ -98,6 +103,10 @@ class Cluster:
     def __len__(self) -> int:
         return len(self.members)
 
+    def plot(self, *, color_by: str | Mapping[Any, float] | None = None) -> Figure:
+        """The members, their interactions and any baits or partners, as a matplotlib figure."""
+        return _in_notebook("plot_cluster")(self, getattr(self, "_network", None), color_by)
+
     @property
     def title(self) -> str:
         """What the cluster is, by its known complex or else its best term; may be empty."""
@@ -145,12 +154,41 @@ class Result:
     statements: tuple[Statement, ...] = ()  # for the methods paragraph
     caveats: tuple[str, ...] = ()  # what no longer holds for the network; every output shows them
 
+    def __post_init__(self) -> None:
+        for cluster in self.clusters if self.network is not None else ():
+            object.__setattr__(
+                cluster, "_network", self.network
+            )  # for `plot`; no part of its value
+
     def __repr__(self) -> str:
         return f"<Result of {self.method} on {self.input.name!r}: {len(self.clusters)} clusters>"
 
     @property
     def nodes(self) -> list[Node]:
         return self.network.nodes if self.network is not None else []
+
+    def to_frame(self) -> DataFrame:
+        """The results table, with a row for each cluster."""
+        return _in_notebook("cluster_frame")(self)
+
+    def memberships(self) -> DataFrame:
+        """A row for each member of each cluster."""
+        return _in_notebook("member_frame")(self)
+
+    def plot(
+        self,
+        clusters: int | str | Sequence[str] | None = None,
+        *,
+        color_by: str | Mapping[Any, float] | None = None,
+    ) -> Figure:
+        """The map, as a matplotlib figure: of so many of the best `clusters`, or of those named.
+
+        `color_by` is a numeric node column, or maps proteins to numbers.
+        """
+        return _in_notebook("plot_result")(self, clusters, color_by)
+
+    def _repr_html_(self) -> str:
+        return _in_notebook("result_html")(self)
 
     def told(
         self, topic: str, note: str = "", *, methods: str = "", citations: tuple[str, ...] = ()
@@ -179,3 +217,8 @@ class CrossSpeciesResult:
 
     def __getitem__(self, species: str) -> Result:
         return self.results[species]
+
+
+def _in_notebook(function: str) -> Any:
+    """Found by name, since the core imports nothing from outside itself."""
+    return resolve_name(f"cyplugin.export.notebooks:{function}")
