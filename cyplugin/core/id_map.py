@@ -7,6 +7,7 @@ from functools import cached_property
 
 from cyplugin.core.errors import InputError
 from cyplugin.core.identifiers import (
+    MIN_GENOME_SHARE,
     Directory,
     best_join,
     directory_of,
@@ -22,6 +23,7 @@ class IdMap:
     name: str
     columns: dict[str, list[str]]  # a row for each protein; a cell may list several identifiers
     symbols: str | None  # the column that people read
+    whole_genome: bool = False
 
     @cached_property
     def directory(self) -> Directory:
@@ -58,7 +60,10 @@ class IdMap:
             )
         found = sum(map(bool, rows))
         note = f"{topic}{found:,} of the {len(network):,} proteins ({found / len(network):.0%})"
-        note += f", in its column {join.column!r}."
+        if self.whole_genome and found < MIN_GENOME_SHARE * len(network):
+            raise InputError(f"{note} of {network.summary.name!r}; is this the right organism?")
+        note += f", in its column {join.column!r}"
+        note += f" ({join.other_case:,} in another letter case)." if join.other_case else "."
         unread = join is joins[0] or 2 * sum(map(is_opaque, network.labels)) > len(network)
         if label_column is None and unread and join.column != self.symbols:
             label_column = self.symbols

@@ -15,6 +15,9 @@ from cyplugin.core.errors import InputError
 from cyplugin.core.network import Network
 
 LABEL_COLUMN = "name"
+# An organism's own data covers most of its networks. Another's namesakes, such as CDC42, cover
+# about a tenth.
+MIN_GENOME_SHARE = 1 / 3
 MAX_NAMESAKES = 30  # a part of a name that more proteins have is a tag, and names none of them
 _UNIPROT = r"[OPQ]\d[A-Z\d]{3}\d|[A-NR-Z]\d(?:[A-Z][A-Z\d]{2}\d){1,2}"
 _VERSIONED = r"ENS[A-Z]*\d+|[NXY][MP]_\d+"
@@ -25,6 +28,10 @@ _PREFIX = re.compile(
 # An isoform, chain or version behind, or the ".0" that a number gets in pandas.
 _SUFFIXED = re.compile(rf"({_UNIPROT})[-.](?:\d+|PRO_\d+)|({_VERSIONED})\.\d+|(\d+)\.0")
 _OPAQUE = re.compile(rf"{_UNIPROT}|{_VERSIONED}|\d+|(FBgn|WBGene)\d+|Y[A-P][LR]\d{{3}}[CW](-.)?")
+
+
+class NoMatchError(InputError):
+    """A file and a network have no protein in common."""
 
 
 def plain_forms(identifier: str) -> list[str]:
@@ -207,7 +214,7 @@ def join_identifiers(
 
 def no_match(network: Network, example: str, source: str, column: str | None = None) -> InputError:
     values = directory_of(network).columns[column].values if column else network.labels
-    return InputError(
+    return NoMatchError(
         f"No identifier in {source} matches the network {network.summary.name!r}: it has "
         f"{example!r:.60} where the network has {next(filter(None, values), '')!r}; check the "
         "organism, or join the two with a table of synonyms (--id-map)."

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from cyplugin.core.cells import is_missing
 from cyplugin.core.sets import ProteinSet
-from cyplugin.formats.identifiers import ACCESSION, PROTEINS, SYMBOL, TAXON, Grid, refusal
+from cyplugin.formats.identifiers import ACCESSION, PROTEINS, SYMBOL, TAXON, Grid
 from cyplugin.formats.spreadsheets import unguard
 
 _KEY = "(e?s)?(id|ac|accession|number|no|label)?"
@@ -127,5 +127,5 @@ def _set_columns(grid: Grid, proteins: list[int], terms: list[int]) -> list[int]
             ):
                 return found[:1]
             choices = " or ".join(repr(grid.title(column)) for column in found[:5])
-            raise refusal(grid.table, f"the sets could be in {choices}; {ADVICE}")
-    raise refusal(grid.table, f"no column says which set a protein is in; {ADVICE}")
+            raise grid.table.refusal(f"could have its sets in {choices}; {ADVICE}")
+    raise grid.table.refusal(f"has no column that says which set a protein is in; {ADVICE}")

@@ -2,31 +2,40 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 
 from cyplugin.core.cells import is_missing
 from cyplugin.core.id_map import IdMap
 from cyplugin.core.identifiers import is_opaque
 from cyplugin.formats.files import open_source
-from cyplugin.formats.identifiers import SYMBOL, Grid, refusal, titled_header
+from cyplugin.formats.identifiers import SYMBOL, Grid, titled_header
 from cyplugin.formats.tables import Table
 
 # What UniProt's idmapping.dat and STRING's aliases call the kinds that get a column of their own.
 KINDS = {
-    "symbol": "Gene_Name|.*(HGNC_symbol|HUGO|_GN_Name|UniProt_GN)",
-    "uniprot": ".*UniProt_AC",
-    "entrez": "GeneID|.*(entrez_id|_GeneID|_GENEID)",
-    "synonyms": ".*",
+    "symbol": r"\b(Gene_Name|\w*(HGNC_symbol|HUGO|_GN_Name|UniProt_GN))\b",
+    "uniprot": r"UniProt_AC|HGNC_uniprot_ids",
+    "entrez": "(?i)entrez_id|GeneID",
+    "": "Paralog|PDB|EMBL|_DE_|trans(cript|_name)|archive|_EC$|UCSC|Reactome|UniRef|UniParc",
+    "synonyms": "",
 }
+_SOURCE = re.compile(r"Gene_Name|GeneID|UniProtKB-ID|(Ensembl|UniProt|BLAST|KEGG)_[\w ]+")
 
 
 def read_id_map(path: str | Path) -> IdMap:
     table = Table(open_source(path))
-    grid = Grid(table, titled_header(table, None, "from|to|alias|source|ensembl"), None)
-    kinds = [c for c in (1, 2) if len(grid.columns) == 3 and _lists_kinds(grid, c)]
-    if kinds:
-        columns = pivot(grid.columns[0], grid.columns[3 - kinds[0]], grid.columns[kinds[0]])
-        return IdMap(table.name, columns, "symbol" if "symbol" in columns else None)
+    header = titled_header(table, None, "from|to|alias|source|ensembl")
+    for kind in (1, 2):
+        named = any(
+            len(r.cells) == 3 and _SOURCE.fullmatch(r.cell(kind)) for r in table.below(header)
+        )
+        if named or (len(header.cells) == 3 and header.find("source") == kind):
+            blocks = table.blocks(header, [0, 3 - kind, kind])
+            columns = pivot(row for block in blocks for row in zip(*block.columns, strict=True))
+            return IdMap(table.name, columns, "symbol" if "symbol" in columns else None)
+    grid = Grid(table, header, None)
     for column in grid.titled("genenames"):  # UniProt's, with spaces between
         grid.columns[column] = [cell.replace(" ", ";") for cell in grid.columns[column]]
     columns, readable = {}, []
@@ -41,32 +50,26 @@ def read_id_map(path: str | Path) -> IdMap:
             ):
                 readable.append(column)
     if len(columns) < 2:
-        raise refusal(table, "a table of synonyms needs two columns of identifiers")
+        raise table.refusal("is no table of synonyms: that needs two columns of identifiers")
     symbols = [grid.title(c) for c in (*grid.titled(SYMBOL), *readable) if grid.title(c) in columns]
     return IdMap(table.name, columns, next(iter(symbols), None))
 
 
-def _lists_kinds(grid: Grid, column: int) -> bool:
-    kinds = set(grid.columns[column][:1000])
-    known = "|".join(
-        [*list(KINDS.values())[:-1], "UniProtKB-ID|(Ensembl|UniProt|BLAST|KEGG)_[A-Za-z_]+"]
-    )
-    return any(re.fullmatch(known, kind) for kind in kinds) or column in grid.titled("source")
-
-
-def pivot(keys: list[str], names: list[str], kinds: list[str]) -> dict[str, list[str]]:
-    """A row for each key. Descriptions, and numbers that are not Entrez ids, are left out."""
+def pivot(rows: Iterable[tuple[str, str, str]]) -> dict[str, list[str]]:
+    """From key, synonym and kind. Descriptions, and numbers other than Entrez ids, are left out."""
     cells: dict[str, defaultdict[str, dict[str, None]]] = {t: defaultdict(dict) for t in KINDS}
-    into = {k: next(t for t in KINDS if re.fullmatch(KINDS[t], k)) for k in set(kinds)}
-    for key, name, kind in zip(keys, names, kinds, strict=True):
-        if " " not in name and (into[kind] == "entrez" or not name.isdigit()):
-            cells[into[kind]][key][name] = None
-    for key, symbols in cells["symbol"].items():
-        first, *older = symbols
+    column_for = cache(lambda kind: next(t for t in KINDS if re.search(KINDS[t], kind)))
+    for key, name, kind in rows:
+        title = column_for(kind)
+        if title and " " not in name and (title == "entrez") == name.isdigit():
+            cells[title][key][name] = None
+    for key, (first, *older) in cells["symbol"].items():
         cells["symbol"][key] = {first: None}
-        cells["synonyms"][key].update(dict.fromkeys(older))
-        cells["synonyms"][key].pop(first, None)
-    ids = list(dict.fromkeys(keys))
+        others = [*older, *cells["synonyms"][key]]
+        cells["synonyms"][key] = {
+            n: None for n in others if n != first and n not in cells["uniprot"][key]
+        }
+    ids = list(dict.fromkeys(key for some in cells.values() for key in some))
     return {"id": ids} | {
-        t: [";".join(some[key]) for key in ids] for t, some in cells.items() if some
+        t: [";".join(some[key]) for key in ids] for t, some in cells.items() if any(some.values())
     }

@@ -7,7 +7,6 @@ from functools import cache
 from itertools import compress
 
 from cyplugin.core.cells import column_key, is_missing
-from cyplugin.core.errors import InputError
 from cyplugin.core.identifiers import directory_of
 from cyplugin.core.network import Network
 from cyplugin.formats.spreadsheets import unguard
@@ -123,12 +122,3 @@ def synonyms_of(pairs: Iterable[tuple[str, str]]) -> dict[str, tuple[str, ...]]:
         if other != name and not is_missing(other):
             others[name].append(other)
     return {name: tuple(some) for name, some in others.items()}
-
-
-def refusal(table: Table, cause: str) -> InputError:
-    shown = "\n".join("  " + "\t".join(row.cells)[:100] for row in table.sample[:3])
-    return InputError(f"{table.name}: {cause}. It starts:\n{shown}")
-
-
-def position(table: Table, header: Row, title: str | int) -> int:
-    return header.cells.index(str(title)) if title in header.cells else int(title) - 1

@@ -17,7 +17,6 @@ from cyplugin.formats.headers import paired_columns
 from cyplugin.formats.identifiers import (
     PROTEINS,
     TAXON,
-    refusal,
     synonyms_of,
     titled_header,
 )
@@ -37,7 +36,7 @@ _TAGGED = re.compile(r"(?!ref|emb|dbj)([a-z]{3,4}(?=\|)|[A-Z]\w{2,4}(?=:\D)|\d+(
 def read_orthologs(path: str | Path, networks: Mapping[str, Network] | None = None) -> Orthologs:
     """Open ortholog groups. `networks` show which columns hold proteins."""
     source = open_source(path)
-    if source.looks_like(rb"<") or source.is_json:
+    if source.looks_like("<") or source.is_json:
         raise InputError(f"{source.name} is OrthoXML or the like; give the orthologs as a table.")
     table = Table(source)
     known = [directory_of(network) for network in (networks or {}).values()]
@@ -61,7 +60,7 @@ def read_orthologs(path: str | Path, networks: Mapping[str, Network] | None = No
         if len(set(members)) > 1 or (len(members) > 1 and members[0][0] is None)
     ]
     if not groups:
-        raise refusal(table, f"read as {kind}, it has no group of two or more proteins")
+        raise table.refusal(f"has no group of two or more proteins, read with {kind}")
     note = f"Read {len(groups):,} ortholog groups from {table.name}, with {kind}."
     return Orthologs(groups, synonyms_of(synonyms), table.name, (note, *table.notes))
 

@@ -7,7 +7,7 @@ from cyplugin.core.cells import is_missing, parse_number
 from cyplugin.core.identifiers import no_match
 from cyplugin.core.network import Network
 from cyplugin.formats.files import open_source
-from cyplugin.formats.identifiers import Grid, position, titled_header
+from cyplugin.formats.identifiers import Grid, titled_header
 from cyplugin.formats.tables import Table
 
 _FLAGS = {"true": 1.0, "yes": 1.0, "y": 1.0, "+": 1.0, "false": 0.0, "no": 0.0, "n": 0.0}
@@ -30,7 +30,7 @@ def read_protein_table(
     if header.cells and all(len(row.cells) == len(header.cells) + 1 for row in table.below(header)):
         header = header._replace(cells=["", *header.cells])  # R gives its row names no title.
     grid = Grid(table, header, network)
-    proteins = grid.protein_columns() if column is None else [position(table, header, column)]
+    proteins = grid.protein_columns() if column is None else [table.position(header, column)]
     if not proteins:
         raise no_match(network, first.cell(0), table.name)
     if not header.cells and column is None and (len(proteins) > 2 or not body):

@@ -11,7 +11,7 @@ from cyplugin.core.sets import ProteinSet
 from cyplugin.formats.complexes import ADVICE, holds_lists, term_columns
 from cyplugin.formats.files import Source, open_source
 from cyplugin.formats.headers import paired_columns
-from cyplugin.formats.identifiers import PROTEINS, Grid, refusal
+from cyplugin.formats.identifiers import PROTEINS, Grid
 from cyplugin.formats.tables import Table
 
 _NO_DESCRIPTION = re.compile("(?i)https?://.*|na|")
@@ -137,7 +137,6 @@ def _refuse_edges(grid: Grid, rows: list[list[str]]) -> None:
     pairs = [pair for pair in ends if len(pair) == 2]
     linked = len(pairs) > max(3, 0.75 * len(set().union(*pairs)))
     if titled or (linked and 5 * sum(len(some) > 2 for some in ends) <= len(pairs)):
-        raise refusal(
-            grid.table,
-            f"this is an edge list, with two proteins on each row; if it holds sets, {ADVICE}",
+        raise grid.table.refusal(
+            f"is an edge list, with two proteins on each row; if it holds sets, {ADVICE}",
         )

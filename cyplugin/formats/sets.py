@@ -12,7 +12,7 @@ from cyplugin.core.sets import ProteinSet, ProteinSets
 from cyplugin.core.text import counted
 from cyplugin.formats import annotations, complexes
 from cyplugin.formats.files import Source, open_source
-from cyplugin.formats.identifiers import TAXON, Grid, position, refusal, synonyms_of, titled_header
+from cyplugin.formats.identifiers import TAXON, Grid, synonyms_of, titled_header
 from cyplugin.formats.json_files import parse_json
 from cyplugin.formats.set_lists import is_list_of_sets, read_lines
 from cyplugin.formats.tables import Table
@@ -35,7 +35,7 @@ def read_sets(
     of their sets. `aspects` and `without_evidence` choose among a GAF file's annotations.
     """
     source, genome = open_source(path), ""
-    if source.looks_like(rb"<", ".xml"):
+    if source.looks_like("<", ".xml"):
         raise InputError(f"{source.name} is XML; give the sets as a table or a GMT file.")
     notes: list[str] = []
     if source.is_json:
@@ -49,14 +49,14 @@ def read_sets(
         used = [c for c, title in enumerate(header.cells) if title != "-"] if layout else None
         grid = Grid(table, header, network, used)
         complexes.clean_portal(grid)
-        member, key, *_ = *(position(table, header, c) for c in columns or ()), None, None
+        member, key, *_ = *(table.position(header, c) for c in columns or ()), None, None
         proteins = [member] if member is not None else grid.titled("orf|symbol") * bool(layout)
         proteins = proteins or grid.protein_columns()
         if not (layout or columns) and is_list_of_sets(grid, proteins):
             (sets, how), synonyms = read_lines(source, grid, Path(path)), []
         else:
             if not proteins:
-                raise refusal(table, f"no column holds proteins; {complexes.ADVICE}")
+                raise table.refusal(f"has no column of proteins; {complexes.ADVICE}")
             if layout:
                 _require_ids(grid, proteins[0], notes)
             annotations.keep_asserted(grid, proteins[0], aspects, without_evidence, notes)

@@ -1,17 +1,20 @@
 """Reads sequence scores: BLAST and DIAMOND tables, and lists of bit scores or e-values."""
 
 import sys
+from collections.abc import Sequence
+from functools import partial
+from itertools import compress
 from pathlib import Path
 from typing import Literal, TypeAlias
 
 import numpy as np
 
 from cyplugin.core.arrays import FloatArray
+from cyplugin.core.cells import to_numbers
 from cyplugin.core.errors import InputError
 from cyplugin.core.orthologs import SequenceScores
 from cyplugin.formats.files import open_source
 from cyplugin.formats.headers import find_header, paired_columns, usual_width
-from cyplugin.formats.numbers import read_numbers
 from cyplugin.formats.tables import Row, Table
 
 ScoreKind: TypeAlias = Literal["bitscore", "similarity", "evalue"]
@@ -35,14 +38,16 @@ def read_similarity(path: str | Path, *, kind: ScoreKind | None = None) -> Seque
     columns, kind = _choose_columns(table, header, kind)
     first: list[str] = []
     second: list[str] = []
-    parts = []
+    parts, skipped = [], 0
     three_columns = usual_width(table.below(header)) == 3 and len(header.cells) <= 3
     for lines, cells in table.blocks(header, columns, width=3 if three_columns else None):
-        values = read_numbers(table, lines, cells[2], "score")
-        if not (all(cells[0]) and all(cells[1])) or np.isnan(values).any():
-            rows = zip(lines, cells[0], cells[1], values, strict=True)
-            line = next(line for line, a, b, value in rows if not (a and b and value >= 0))
-            raise table.error(line, "each row needs two identifiers and a score")
+        values = to_numbers(cells[2], partial(_refusal, table, lines), table.delimiter == ";")
+        for row in np.flatnonzero(~(np.isfinite(values) & (values >= 0)))[:1]:
+            raise _refusal(table, lines, row, "is missing, negative or infinite")
+        if not (all(cells[0]) and all(cells[1])):
+            named = [all(pair) for pair in zip(cells[0], cells[1], strict=True)]
+            cells = [list(compress(column, named)) for column in cells]
+            values, skipped = values[named], skipped + named.count(False)
         first += map(sys.intern, cells[0])
         second += map(sys.intern, cells[1])
         parts.append(values)
@@ -51,8 +56,13 @@ def read_similarity(path: str | Path, *, kind: ScoreKind | None = None) -> Seque
     scores = np.concatenate(parts)
     kind = kind or _kind_of(scores, table)
     note = f"Read the {len(scores):,} values in {table.name} as {SCORE_KINDS[kind]}."
+    note += f" Skipped {skipped:,} that lack an identifier." * bool(skipped)
     scores = _bits(scores) if kind == "evalue" else scores
     return SequenceScores(first, second, scores, name=table.name, notes=(note, *table.notes))
+
+
+def _refusal(table: Table, lines: Sequence[int], row: int, fault: str) -> InputError:
+    return table.error(lines[row], f"the score {fault}")
 
 
 def _choose_columns(

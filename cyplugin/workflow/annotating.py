@@ -9,11 +9,12 @@ import numpy as np
 from cyplugin.analysis.enrichment import with_terms
 from cyplugin.analysis.known import with_known
 from cyplugin.core.errors import InputError
-from cyplugin.core.identifiers import best_join
+from cyplugin.core.identifiers import NoMatchError, best_join
 from cyplugin.core.network import EdgeTable, Network
 from cyplugin.core.result import Cluster, Result
 from cyplugin.core.sets import LocatedSets
 from cyplugin.core.translation import translate
+from cyplugin.workflow.naming import Naming
 from cyplugin.workflow.sets import SetsLike, locate_sets, open_id_map, read_proteins
 
 KNOWN, TERMS, EVIDENCE = "Known complexes", "Enrichment", "Evidence"
@@ -21,6 +22,42 @@ CIRCULAR = (
     "GO annotations served as evidence in finding these clusters, so their enrichment is circular: "
     "the terms describe the clusters, and their p-values and FDRs are no support for them."
 )
+
+
+def name_clusters(result: Result, given: Naming) -> Result:
+    """All that a request says of names."""
+    naming = given
+    if given.references:
+        from cyplugin.workflow import references  # this loads pooch
+
+        naming = references.supplied(given)
+    result = relabel(result, naming.id_map, naming.map_label)
+    for topic, field, step, options in (
+        (KNOWN, "known", annotate, {}),
+        (
+            TERMS,
+            "annotations",
+            enrich,
+            {"ontology": naming.ontology, "fdr": naming.fdr, "background": naming.term_background},
+        ),
+    ):
+        if (source := getattr(naming, field)) is None:
+            continue
+        try:
+            result = step(
+                result,
+                source,
+                id_map=naming.id_map,
+                id_column=naming.id_column,
+                set_columns=naming.set_columns,
+                **options,
+            )  # type: ignore[operator]
+        except NoMatchError:
+            # A small network may well have no subunit of a known complex.
+            if not (given.references and references.is_supplied(given, field)):
+                raise
+            result = result.told(topic, "The reference data has none of these proteins.")
+    return references.cited(result, given) if given.references else result
 
 
 def annotate(

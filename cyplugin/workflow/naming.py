@@ -14,6 +14,12 @@ if TYPE_CHECKING:
 
 
 class Naming(Parameters):
+    references: Annotated[str | None, Spelling("ORGANISM")] = Field(
+        None,
+        title="Reference data",
+        description="An organism whose downloaded data gives names, identifiers and, for "
+        "pull-downs and lists, known interactions.",
+    )
     known: File = Field(
         None, title="Known complexes", description="Name clusters after the complexes in this file."
     )
@@ -60,13 +66,19 @@ class Naming(Parameters):
 
     @model_validator(mode="after")
     def _ontology_has_a_use(self) -> Self:
-        if self.ontology and not self.annotations:
+        if self.ontology and not (
+            self.annotations or self.references or getattr(self, "evidence", None)
+        ):
             raise ValueError("An ontology names the terms of a GAF file; give the annotations too")
         return self
 
 
 def identify(network: Network, naming: Naming) -> Network:
     """With the identifiers and readable names of the map, if there is one."""
+    if naming.references:
+        from cyplugin.workflow.references import supplied
+
+        naming = supplied(naming, "id_map")
     if naming.id_map is None:
         return network
     from cyplugin.workflow.sets import open_id_map
@@ -75,22 +87,8 @@ def identify(network: Network, naming: Naming) -> Network:
 
 
 def name_result(result: Result, naming: Naming) -> Result:
-    if not (naming.known or naming.annotations or naming.id_map):
+    if not (naming.known or naming.annotations or naming.id_map or naming.references):
         return result
-    from cyplugin.workflow.annotating import annotate, enrich, relabel  # these load scipy
+    from cyplugin.workflow.annotating import name_clusters  # this loads scipy
 
-    result = relabel(result, naming.id_map, naming.map_label)
-    joining = {"id_map": naming.id_map, "id_column": naming.id_column}
-    if naming.known:
-        result = annotate(result, naming.known, set_columns=naming.set_columns, **joining)
-    if naming.annotations:
-        result = enrich(
-            result,
-            naming.annotations,
-            ontology=naming.ontology,
-            fdr=naming.fdr,
-            background=naming.term_background,
-            set_columns=None if naming.known else naming.set_columns,
-            **joining,
-        )
-    return result
+    return name_clusters(result, naming)

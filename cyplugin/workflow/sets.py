@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 from cyplugin.core.errors import EmptyFileError, InputError
 from cyplugin.core.id_map import IdMap
-from cyplugin.core.identifiers import Join, join_identifiers
+from cyplugin.core.identifiers import MIN_GENOME_SHARE, Join, join_identifiers
 from cyplugin.core.network import Network
 from cyplugin.core.protein_table import ProteinTable
 from cyplugin.core.result import Cluster, Result
@@ -19,10 +19,6 @@ from cyplugin.formats.sets import read_sets
 
 Members: TypeAlias = Cluster | Iterable[Hashable]
 SetsLike: TypeAlias = ProteinSets | Result | str | Path | Mapping[str, Members] | Iterable[Members]
-
-# An organism's own annotations cover most of its networks; another's namesakes, such as CDC42,
-# cover a fifth of one at most.
-MIN_GENOME_SHARE = 0.4
 
 
 def locate_sets(

@@ -113,5 +113,5 @@ def test_a_result_is_read_back(write):
 
 
 def test_a_table_without_members_is_refused(write):
-    with pytest.raises(InputError, match="no column holds proteins"):
+    with pytest.raises(InputError, match="has no column of proteins"):
         read_sets(write("ComplexID\tOrganism\tRemark\n1\tHuman\tnone\n"))
