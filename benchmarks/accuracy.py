@@ -8,6 +8,7 @@ SECTIONS = [
     "ranking",
     "leave-out",
     "held-out",
+    "pull-downs",
     "cross-species",
     "rsrgm",
     "enrichment",

@@ -15,6 +15,7 @@ from cyplugin.methods.neocomplex.affinity import measure_affinities, scale_confi
 
 # A prey may sit anywhere in what its bait pulled down, so their edge alone is weaker evidence.
 UNCONFIRMED_SPOKE = 0.5
+FOREIGN_SPOKE = 0.25  # a bait that the background lacks is usually a pathogen's protein
 AFFINITY_POWER, LOWEST_AFFINITY = 0.5, 0.001
 
 
@@ -62,6 +63,8 @@ def join_background(
     if network.pull_downs:
         new &= together(network.pull_downs, sources, targets)
         trust[~np.isin(own_slots, confirmed)] = UNCONFIRMED_SPOKE
+        foreign = network.pull_downs.is_bait & (counterparts < 0)
+        trust[foreign[own_sources] | foreign[own_targets]] = FOREIGN_SPOKE
     sources = np.concatenate([own_sources, sources[new]])
     targets = np.concatenate([own_targets, targets[new]])
     rank = union.positions(range(size))

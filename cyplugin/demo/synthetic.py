@@ -22,6 +22,7 @@ SPECIES: dict[str, tuple[Callable[[str], str], tuple[str, ...]]] = {
     "gamma": (str.lower, ("Leo",)),
 }
 LONERS, SPOKES = 22, 9
+BAITS = {"Comet1": ("Vega", "Ara"), "Comet2": ("Vega", "Leo"), "Comet3": ("Hydra", "Crux")}
 FUNCTIONS = {
     "star assembly": ("Vega", "Lyra"),
     "belt transport": ("Orion", "Ara"),
@@ -64,6 +65,9 @@ def example_files() -> dict[str, str]:
         (f"SYN:{number}", function, *dict.fromkeys(m for name in names for m in members_of(name)))
         for number, (function, names) in enumerate(FUNCTIONS.items(), 1)
     )
+    files["synthetic_pull_downs.tsv"] = _pull_downs(conserved)
+    files["synthetic_hits.tsv"] = _hits()
+    files["synthetic_treated.tsv"] = _treated(files["synthetic_alpha.tsv"])
     return files
 
 
@@ -102,6 +106,39 @@ def _network(species: str, conserved: list[str]) -> str:
         link(any_of(conserved), any_of(conserved), 0.2, 0.5)
     rows = [(spell(first), spell(second), weight) for (first, second), weight in edges.items()]
     return _table([("protein_a", "protein_b", "confidence"), *rows])
+
+
+def _pull_downs(conserved: list[str]) -> str:
+    """As SAINT scores them: each bait catches some complexes, and a few proteins by chance."""
+    draw = random.Random("pull-downs").random
+    rows: list[tuple[object, ...]] = [("Bait", "PreyGene", "AvgSpec", "BFDR")]
+    for bait, names in BAITS.items():
+        preys = dict.fromkeys(member for name in names for member in members_of(name))
+        rows += [(bait, prey, 10 + int(30 * draw()), 0.01) for prey in preys if draw() < 0.9]
+        strays = [protein for protein in conserved if protein not in preys and draw() < 0.1]
+        rows += [(bait, prey, 1 + int(3 * draw()), 0.4) for prey in strays]
+    return _table(rows)
+
+
+def _hits() -> str:
+    draw = random.Random("hits").random
+    shifts = {"Vega": 2.0, "Leo": -1.5, "Hydra": 0.0}
+    rows = [
+        (member, round(shift + draw() - 0.5, 2))
+        for name, shift in shifts.items()
+        for member in members_of(name)
+    ]
+    return _table([("gene", "logFC"), *rows])
+
+
+def _treated(untreated: str) -> str:
+    """Vega falls apart; its subunits are still seen, with other partners."""
+    lines = untreated.splitlines(keepends=True)
+    kept = [line for line in lines if line.count("Vega") < 2]
+    strays = [
+        f"{member}\tOrf{number}\t0.6\n" for number, member in enumerate(members_of("Vega"), 1)
+    ]
+    return "".join(kept + strays)
 
 
 def _table(rows: Iterable[tuple[object, ...]]) -> str:
