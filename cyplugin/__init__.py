@@ -17,7 +17,9 @@ if TYPE_CHECKING:
     from cyplugin.core.errors import InputError as InputError
     from cyplugin.core.errors import LimitError as LimitError
     from cyplugin.core.errors import NotFoundError as NotFoundError
+    from cyplugin.core.identifiers import NoMatchError as NoMatchError
     from cyplugin.core.network import Network as Network
+    from cyplugin.core.reading import GeneListError as GeneListError
     from cyplugin.core.result import Cluster as Cluster
     from cyplugin.core.result import Result as Result
     from cyplugin.export.differences import write_difference as write_difference
@@ -27,6 +29,8 @@ if TYPE_CHECKING:
     from cyplugin.formats.orthologs import read_orthologs as read_orthologs
     from cyplugin.formats.sets import read_sets as read_sets
     from cyplugin.formats.similarity import read_similarity as read_similarity
+    from cyplugin.references import get_references as get_references
+    from cyplugin.references import list_references as list_references
     from cyplugin.workflow.annotating import annotate as annotate
     from cyplugin.workflow.annotating import clear_names as clear_names
     from cyplugin.workflow.annotating import enrich as enrich
@@ -55,6 +59,9 @@ _EXPORTS = {
         "LimitError",
         "NotFoundError",
     ),
+    "core.identifiers": ("NoMatchError",),
+    "core.reading": ("GeneListError",),
+    "references": ("get_references", "list_references"),
     "core.network": ("Network",),
     "core.result": ("Cluster", "Result"),
     "export.differences": ("write_difference",),

@@ -15,7 +15,7 @@ from cyplugin.methods.neocomplex.affinity import measure_affinities, scale_confi
 
 # A prey may sit anywhere in what its bait pulled down, so their edge alone is weaker evidence.
 UNCONFIRMED_SPOKE = 0.5
-FOREIGN_SPOKE = 0.25  # a bait that the background lacks is usually a pathogen's protein
+FOREIGN_SPOKE = 0.1  # a bait that the background lacks is usually a pathogen's protein
 AFFINITY_POWER, LOWEST_AFFINITY = 0.5, 0.001
 
 

@@ -9,6 +9,7 @@ import sys
 import click
 
 from cyplugin.cli import assess, desktop, detect, servers
+from cyplugin.cli.references import references
 from cyplugin.cli.terminal import say
 from cyplugin.core.errors import CypluginError
 from cyplugin.core.version import __version__
@@ -27,6 +28,7 @@ for module in (desktop, detect, assess, servers):
     for command in vars(module).values():
         if isinstance(command, click.Command):
             cli.add_command(command)
+cli.add_command(references)
 
 
 def main() -> None:

@@ -39,6 +39,7 @@ def detect(
     header: bool | None = None,
     genetic: bool = False,
     background: Any = None,
+    references: str | None = None,
     known: Any = None,
     annotations: Any = None,
     ontology: str | Path | None = None,

@@ -1,8 +1,6 @@
-"""Pull-downs and hit lists, whose own edges show few complexes: the graph to cluster for them."""
+"""The graph to cluster for pull-downs, whose own edges show few complexes."""
 
 from dataclasses import dataclass, replace
-from pathlib import Path
-from typing import Any
 
 import numpy as np
 
@@ -92,30 +90,8 @@ def with_background(network: Network, background: Network, progress: Progress) -
     )
     note = f"Background: brought in {added}, between {whom}. {pairing.note}"
     graph = _with_edges(network, joined.sources, joined.targets, joined.weights)
-    return Prepared(_telling(network, note, Statement("Background", methods)), graph)
-
-
-def among_hits(hits: Any, background: Network, id_column: str | None) -> Network:
-    """The background's interactions among a list of proteins, with the list's measurements."""
-    from cyplugin.workflow.sets import read_proteins
-
-    table = read_proteins(hits, background, id_column=id_column)
-    measured = {title: table.values(title) for title in table.measures}
-    network = replace(background, measurements=measured, pull_downs=None)
-    network = network.subnetwork(np.array(table.positions))
-    found = f"the {counted(len(network), 'protein')} of {table.name}"
-    taken = f"The interactions among {found} were taken from {background.summary.name!r}."
-    # What was merged or dropped concerns the whole background, and not this network.
-    summary = replace(
-        network.summary,
-        name=Path(table.name).stem,
-        loops=0,
-        merged=0,
-        missing_weights=0,
-        below_min_weight=0,
-    )
-    note = f"{taken} {table.note}"
-    return _telling(replace(network, summary=summary), note, Statement("Hit list", taken))
+    sources = [each for each in background.summary.statements if each.topic == "Background"]
+    return Prepared(_telling(network, note, Statement("Background", methods), *sources), graph)
 
 
 def _density(network: Network, cluster: Cluster) -> float:

@@ -1,6 +1,6 @@
 """From networks to results: the one path that the library, the CLI and the service all take."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -14,6 +14,7 @@ from cyplugin.core.result import CrossSpeciesResult, Result
 from cyplugin.core.summary import Node
 from cyplugin.formats.networks import open_network
 from cyplugin.workflow import lab_data
+from cyplugin.workflow.hit_lists import among_hits, is_hit_list
 from cyplugin.workflow.lab_data import Prepared
 from cyplugin.workflow.naming import identify, name_result
 from cyplugin.workflow.request import Request
@@ -59,18 +60,22 @@ def prepare(
 ) -> Prepared:
     """The user's network, and the graph that `request` would cluster for it."""
     try:
-        if _lists_proteins(source):
+        if is_hit_list(source):
             raise GeneListError("A list of proteins has no interactions; give a background too.")
         network = identify(opener(source, request), request)
     except GeneListError:
-        if not (background := _background(request, opener)):
+        weights = {"weight": request.weight, "min_weight": request.min_weight}
+        background = _background(request, opener, **weights) or _reference(request, **weights)
+        if not background:
             raise
-        hits = lab_data.among_hits(source, background, request.id_column)
+        hits = among_hits(source, background, request)
         return Prepared(hits, hits)
     background = _background(request, opener)
     by_triangles = not (request.chosen_method.finds_stars or request.settings.as_published)
-    if background or by_triangles:
+    if background or request.references or by_triangles:
         network = lab_data.with_baits_found(network)
+    if not background and (network.pull_downs or not network.edge_count):
+        background = _reference(request)
     if background:
         return lab_data.with_background(network, background, progress)
     return lab_data.alone(network, by_profile=by_triangles and not request.species)
@@ -90,19 +95,23 @@ def across_species(
     return method.find_across(networks, orthologs, request.settings, progress, request.id_column)
 
 
-def _lists_proteins(source: Any) -> bool:
-    listed = isinstance(source, list | tuple | set | frozenset | Mapping)
-    return listed and all(isinstance(name, str) for name in source)
-
-
-def _background(request: Request, opener: Opener) -> Network | None:
+def _background(request: Request, opener: Opener, **weights: Any) -> Network | None:
     # The other reading options describe the user's own table.
-    reading = Reading.check({"organism": request.organism})
+    reading = Reading.check({"organism": request.organism, **weights})
     if request.background_network is not None:
         return identify(opener(request.background_network, reading), request)
     if request.background is not None:
         return identify(open_network(request.background, reading), request)
     return None
+
+
+def _reference(request: Request, **weights: Any) -> Network | None:
+    if request.references is None:
+        return None
+    from cyplugin.workflow.references import reference_background
+
+    network = reference_background(request)
+    return network and open_network(network, Reading.check(weights))
 
 
 def _grow(network: Network, seeds: Sequence[Node], request: Request, progress: Progress) -> Result:

@@ -6,6 +6,7 @@ import networkx as nx
 import pytest
 
 import cyplugin
+from tests.references.publishers import CORE, publishing
 from tests.support import clique, labels, shared, write_edges
 
 RING, DIMERS, APART = ["R1", "R2", "R3", "R4"], ["D1", "D2", "D3"], ["X1", "X2", "X3"]
@@ -116,3 +117,26 @@ def test_real_pull_downs_with_biogrid_behind_them(file, floor):
     known = shared("data/human/biogrid_3.4.164.tsv.gz")
     result = cyplugin.detect(shared(f"data/lab/{file}"), background=known)
     assert cyplugin.evaluate(result, shared("data/human/complexes_corum.tsv"))["f"] >= floor
+
+
+def test_conditions_choose_the_hits_and_a_cut_off_their_interactions(tmp_path):
+    weighted = [(*pair, 0.2 if "R4" in pair else 0.9) for pair in KNOWN]
+    known = write_edges(tmp_path / "known.tsv", weighted)
+    rows = [(name, 0.01 if name in RING else 0.5) for name in (*RING, *DIMERS)]
+    hits = write_edges(tmp_path / "hits.tsv", [("gene", "FDR"), *rows])
+    result = cyplugin.detect(hits, background=known, where="FDR<=0.05", min_weight=0.5)
+    assert result.network.labels == RING and labels(result) == [RING[:3]]
+    with pytest.raises(cyplugin.InputError, match="no protein with FDR>1"):
+        cyplugin.detect(hits, background=known, where="FDR>1")
+
+
+@pytest.mark.parametrize("form", ["hits", "pull-downs"])
+def test_references_supply_the_background_and_are_cited(form, monkeypatch, tmp_path):
+    rows = [("Bait", "Prey"), *(("Viral", prey) for prey in CORE)]
+    source = CORE if form == "hits" else write_edges(tmp_path / "caught.tsv", rows)
+    with publishing(monkeypatch, tmp_path):
+        cyplugin.get_references("human")
+        result = cyplugin.detect(source, references="human")
+    assert set(CORE) <= set(result.clusters[0].labels) and result.clusters[0].known
+    cited = [citation for each in result.input.statements for citation in each.citations]
+    assert any("STRING" in citation for citation in cited)
