@@ -67,10 +67,11 @@ def _method(result: Result) -> Statement:
         return Statement("Method", f"Clusters were imported into cyplugin {result.version}.")
     method = METHODS[result.method]
     idle = method.parameters.model_construct(**result.parameters).unheeded()
+    off = [name for name, field in method.parameters.model_fields.items() if field.default is False]
     settings = ", ".join(
         f"{name} = {_spelled(value)}"
         for name, value in result.parameters.items()
-        if name not in idle and value is not None
+        if name not in idle and value is not None and not (value is False and name in off)
     )
     ours = f", using {departure}" if (departure := method.departure(result.parameters)) else ""
     text = (

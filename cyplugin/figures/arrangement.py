@@ -44,8 +44,8 @@ class Arrangement:
         self.clusters = list(clusters)
         self.looks = Looks(shown if named else whole, shown, whole.colours, fill)
         self.spacing = spacing_for([self._label(node) for node in shown.of])
-        if named and len(shown.of) < 100:
-            self.spacing = max(self.spacing, 76.0)
+        if len(shown.of) < (100 if named else 10):  # there is room to see each line
+            self.spacing = max(self.spacing, 78.0)
         breadth = self.spacing * np.sqrt(len(shown.of) + 8 * len(clusters))
         self.name_size = int(min(max(breadth / 70 + 6, 16), 44))
         colours: Mapping[str, str] = whole.colours

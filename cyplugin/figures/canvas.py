@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from matplotlib.path import Path
 
 from cyplugin.figures.lettering import BASELINE, FONTS
-from cyplugin.figures.picture import DASHES, Lines, Picture, Points, Shape, Text
+from cyplugin.figures.picture import DASHES, Lines, Picture, Shape, Text, coordinates
 
 POINTS_PER_UNIT = 0.6
 WIDEST = 16.0  # inches
@@ -88,13 +88,12 @@ def _collection(marks: list[Shape | Lines], scale: float, order: int) -> PathCol
 
 
 def _path(mark: Shape | Lines) -> Path:
-    def pairs(points: Points) -> np.ndarray:
-        return np.column_stack([points.real, points.imag])
-
     if isinstance(mark, Lines):
         ends = np.column_stack([mark.starts, mark.ends]).ravel()
-        return Path(pairs(ends), [Path.MOVETO, Path.LINETO] * len(mark.starts))
+        return Path(coordinates(ends), [Path.MOVETO, Path.LINETO] * len(mark.starts))
     if not mark.rings:
         return Path.circle((mark.at.real, mark.at.imag), mark.radius)
-    rings = (Path(pairs(np.append(ring, ring[0]) + mark.at), closed=True) for ring in mark.rings)
+    rings = (
+        Path(coordinates(np.append(ring, ring[0]) + mark.at), closed=True) for ring in mark.rings
+    )
     return Path.make_compound_path(*rings)

@@ -12,7 +12,7 @@ from cyplugin.figures import colours, styles
 from cyplugin.figures.arrangement import Arrangement
 from cyplugin.figures.choice import Show, caption, shown_clusters
 from cyplugin.figures.drawings import Drawing, Edge
-from cyplugin.figures.keys import Entry, key
+from cyplugin.figures.keys import Entry, key, key_at
 from cyplugin.figures.lettering import shortened, wrapped
 from cyplugin.figures.links import PLENTY_EACH, LinkLook
 from cyplugin.figures.maps import ComplexMap, map_of
@@ -101,12 +101,7 @@ def changes_map(difference: Difference, show: Show = None) -> ComplexMap:
     clusters, whole = shown_clusters(result, show), Membership(result.clusters)
     whole.colours = _change_colours(difference)
     plan = Arrangement(network_of(result), clusters, whole, None, named=True)
-    present = {whole.colours[cluster.name] for cluster in clusters}
-    entries: list[Entry] = [
-        (Symbol(colour), change.capitalize())
-        for change, colour in CHANGE_COLOURS.items()
-        if colour in present
-    ]
+    entries = _change_entries({whole.colours[cluster.name] for cluster in clusters})
     entries += [(look, look.meaning) for look in reversed(plan.link_looks.values())]
     return map_of(plan, entries, [caption(result, clusters, show), *result.caveats])
 
@@ -116,6 +111,19 @@ def by_change(style: Style, difference: Difference) -> Style:
     rules = {name: rule for name, rule in style.rules.items() if name != "NODE_CUSTOMGRAPHICS_1"}
     rules["NODE_FILL_COLOR"] = replace(rules["NODE_FILL_COLOR"], table=_change_colours(difference))
     return Style(style.defaults, rules)
+
+
+def change_key(difference: Difference, corner: complex, size: int) -> Picture:
+    """For a view in the style `by_change` that has no map."""
+    return key_at(corner, _change_entries(set(_change_colours(difference).values())), size)
+
+
+def _change_entries(present: set[str]) -> list[Entry]:
+    return [
+        (Symbol(colour), change.capitalize())
+        for change, colour in CHANGE_COLOURS.items()
+        if colour in present
+    ]
 
 
 def _change_colours(difference: Difference) -> dict[str, str]:

@@ -10,11 +10,12 @@ from cyplugin.core.result import ComplexCluster, Result, SpeciesComplex
 from cyplugin.core.statistics import Row
 from cyplugin.figures import styles
 from cyplugin.figures.colours import ORTHOLOGY_COLOUR, PALETTE, PREDICTED_COLOUR
-from cyplugin.figures.layout import SPACING, rosette
 from cyplugin.figures.partners import network_of as network_of
-from cyplugin.figures.picture import Picture
+from cyplugin.figures.picture import Picture, Points, coordinates
+from cyplugin.figures.seating import rosette
 from cyplugin.figures.styles import Rule, Style
 
+SPACING = 100.0
 Edge = tuple[int, int, Row]
 
 
@@ -47,8 +48,8 @@ def side_by_side(group: ComplexCluster) -> Drawing:
     parts = [*group.counterparts[:1], group.source, *group.counterparts[1:]]
     starts = np.cumsum([0, *(len(part.labels) for part in parts)]).tolist()
     source_start = starts[parts.index(group.source)]
-    shapes = [1.5 * _seats_like(part, group.source) for part in parts]
-    reach = max(np.abs(shape).max() for shape in shapes) + SPACING
+    shapes = [SPACING * _seats_like(part, group.source) for part in parts]
+    reach = max(np.abs(shape).max() for shape in shapes) + 0.7 * SPACING
     nodes: list[Row] = []
     captions: list[Row] = []
     edges: list[Edge] = []
@@ -70,8 +71,8 @@ def side_by_side(group: ComplexCluster) -> Drawing:
             (start + here, source_start + there, {"interaction": styles.ORTHOLOGY})
             for here, there in part.orthologs
         ]
-    centres = np.array([[2.2 * reach * n, 0.5 * SPACING * (n % 2)] for n in range(len(parts))])
-    places = np.vstack([*map(np.add, shapes, centres), centres - [0, reach]])
+    centres = np.array([complex(2.2 * reach * n, SPACING * (n % 2) / 3) for n in range(len(parts))])
+    places = np.concatenate([*map(np.add, shapes, centres), centres - 1j * reach])
     colours = {styles.PREDICTED: PREDICTED_COLOUR, styles.ORTHOLOGY: ORTHOLOGY_COLOUR}
     lines = {styles.PREDICTED: "LONG_DASH", styles.ORTHOLOGY: "DOT"}
     style = styles.drawing_style(
@@ -82,10 +83,10 @@ def side_by_side(group: ComplexCluster) -> Drawing:
             "NODE_LABEL_FONT_SIZE": Rule("diameter", "Double", points=[(1.0, 22), (50.0, 12)]),
         }
     )
-    return Drawing(nodes + captions, places, edges, style)
+    return Drawing(nodes + captions, coordinates(places), edges, style)
 
 
-def _seats_like(part: SpeciesComplex, source: SpeciesComplex) -> FloatArray:
+def _seats_like(part: SpeciesComplex, source: SpeciesComplex) -> Points:
     """Seat each protein where its ortholog sits, so that the links run side by side."""
     from scipy.optimize import linear_sum_assignment
 
@@ -93,7 +94,7 @@ def _seats_like(part: SpeciesComplex, source: SpeciesComplex) -> FloatArray:
     wanted = seats.copy()
     for here, there in part.orthologs:
         wanted[here] = model[there]
-    return seats[linear_sum_assignment(wanted @ seats.T, maximize=True)[1]]
+    return seats[linear_sum_assignment(np.abs(wanted[:, None] - seats) ** 2)[1]]
 
 
 def column_types(rows: list[Row]) -> dict[str, str]:

@@ -45,10 +45,15 @@ def key(
     ]
 
 
+def key_at(
+    corner: complex, entries: Sequence[Entry], size: int, fill: Fill | None = None
+) -> Picture:
+    return Picture(key=key(entries, Box.at(corner - 2j * size, 0, 0), size, fill))
+
+
 def fill_key(fill: Fill, corner: complex, size: int) -> Picture:
     """For a view that has no map."""
-    under = Box.at(corner - 2j * size, 0, 0)
-    return Picture(key=key([not_measured()], under, size, fill))
+    return key_at(corner, [not_measured()], size, fill)
 
 
 def not_measured() -> Entry:

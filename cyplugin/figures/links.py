@@ -37,10 +37,10 @@ WITHIN, BETWEEN, CAUGHT, BOUND = "within", "between", "bait", "partner"
 BACKGROUND, PREDICTED = "background", "predicted"
 # From the back to the front.
 LINK_LOOKS = {
-    BETWEEN: LinkLook("Between clusters", colours.FAINT_EDGE_COLOUR, 1.0, 0.8),
+    BETWEEN: LinkLook("Other interaction", colours.FAINT_EDGE_COLOUR, 1.0, 0.8),
     BOUND: LinkLook("From a unit to a partner", colours.PARTNER_EDGE_COLOUR, 1.2, 0.55),
     BACKGROUND: LinkLook("Known from the background", colours.EDGE_COLOUR, 1.3, 0.7, dashed=True),
-    WITHIN: LinkLook("Interaction", colours.EDGE_COLOUR, 1.4, 0.7),
+    WITHIN: LinkLook("Interaction within a cluster", colours.EDGE_COLOUR, 1.4, 0.7),
     CAUGHT: LinkLook("Pulled down by a bait", colours.BAIT_EDGE_COLOUR, 1.6, 0.75),
     PREDICTED: LinkLook("Predicted by orthology", colours.PREDICTED_COLOUR, 2.0, 0.9, dashed=True),
 }

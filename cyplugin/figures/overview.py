@@ -17,7 +17,7 @@ from cyplugin.figures.membership import Membership
 from cyplugin.figures.names import name_lines, text_block
 from cyplugin.figures.packing import pack
 from cyplugin.figures.partners import links_among, network_of
-from cyplugin.figures.picture import Box, Mark, Picture, Shape, moved
+from cyplugin.figures.picture import Box, Mark, Picture, Shape, coordinates, moved
 from cyplugin.figures.styles import Rule
 from cyplugin.figures.symbols import Symbol
 
@@ -90,7 +90,7 @@ def overview(result: Result, show: Show = None, fill: Fill | None = None) -> Dra
         },
     )
     picture = Picture(proteins=marks, key=explained)
-    return Drawing(nodes, np.column_stack([places.real, places.imag]), edges, style, picture)
+    return Drawing(nodes, coordinates(places), edges, style, picture)
 
 
 def _ties(network: Network, clusters: list[Cluster]) -> tuple[FloatArray, FloatArray]:

@@ -11,6 +11,7 @@ from typing import NamedTuple, Self, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from cyplugin.core.arrays import FloatArray
 from cyplugin.figures.colours import INK
 from cyplugin.figures.lettering import LINE_HEIGHT, text_width
 
@@ -100,6 +101,11 @@ class Lines:
 
 
 Mark: TypeAlias = Shape | Text
+
+
+def coordinates(points: Points) -> FloatArray:
+    """A row of x and y for each point."""
+    return np.column_stack([points.real, points.imag])
 
 
 def moved(marks: Iterable[Mark], by: complex) -> list[Mark]:

@@ -6,7 +6,7 @@ const families = [...table.tBodies];
 const unfolded = new Set();
 const clusters = families.flatMap((family) => [...family.rows]).map((row) => {
   const card = document.getElementById("card-" + row.dataset.name);
-  const texts = [...card.querySelectorAll("h3, .list dd")].map((part) => part.textContent);
+  const texts = [...card.querySelectorAll("h3, .list:not(.missing) dd")].map((part) => part.textContent);
   return { row, card, text: texts.join(" ").toLowerCase() };
 });
 
