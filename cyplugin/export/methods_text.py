@@ -25,9 +25,9 @@ def _statements(result: Result) -> list[Statement]:
     told = {statement.topic for statement in (*result.input.statements, *result.statements)}
     findings = describe_findings(result).replace("Found", "This gave", 1)
     return [
-        *(each for each in result.input.statements if each.topic != "Weights"),
         _network(result),
         *_weights(result),
+        *(each for each in result.input.statements if each.topic != "Weights"),
         _method(result),
         *(each for each in _evident(result) if each.topic not in told),
         *result.statements,

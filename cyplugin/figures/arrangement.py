@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 
@@ -14,16 +15,19 @@ from cyplugin.figures.colours import BESIDE_FILL
 from cyplugin.figures.fill import Fill
 from cyplugin.figures.islands import Island, Pen, island
 from cyplugin.figures.keys import Entry
-from cyplugin.figures.links import BETWEEN, link_looks, sorted_links
+from cyplugin.figures.lettering import wrapped
+from cyplugin.figures.links import BETWEEN, CAUGHT, link_looks, sorted_links
 from cyplugin.figures.looks import Looks
 from cyplugin.figures.membership import Membership, baits_of
+from cyplugin.figures.names import text_block
 from cyplugin.figures.packing import pack
-from cyplugin.figures.picture import Mark, Picture, Shape, moved
+from cyplugin.figures.picture import Mark, Picture, Shape, Text, moved
 from cyplugin.figures.seating import families
-from cyplugin.figures.symbols import label, spacing_for
+from cyplugin.figures.symbols import BAIT_LABEL_SIZE, BAIT_RADIUS, label, spacing_for
 
 FEW = 12  # clusters, for which there is room to draw their partners
 BAITS_EACH, PARTNERS_EACH = 3, 40
+STRONG_PULL = 2.5
 MOST_LINES = 25_000  # of one sort; more add nothing but bytes
 LONE_LABEL = 200.0  # the room for the name of a protein that stands alone
 
@@ -54,10 +58,14 @@ class Arrangement:
         pen = Pen(self.spacing, self.name_size * named, colours, 0.06 if fill else 0.16)
         related = families([cluster.members for cluster in clusters])
         self.islands = [island([clusters[n] for n in family], pen) for family in related]
-        lone = [node for node in _companions(network, shown) if node not in shown.of]
+        baits = _main_baits(network, shown)
+        partners = [
+            cluster.partners[:PARTNERS_EACH] for cluster in clusters if len(clusters) <= FEW
+        ]
+        lone = [node for node in dict.fromkeys(chain(*baits, *partners)) if node not in shown.of]
         self.islands += [Island([node], np.zeros(1, complex), [], []) for node in lone]
         self.nodes = [node for each in self.islands for node in each.nodes]
-        links = sorted_links(network, self.nodes, clusters, shown.baits)
+        links = sorted_links(network, self.nodes, clusters, baits)
         self.steps = {sort: len(ends[0]) // MOST_LINES + 1 for sort, ends in links.items()}
         self.links = {
             sort: (first[:: self.steps[sort]], second[:: self.steps[sort]])
@@ -75,15 +83,15 @@ class Arrangement:
     @cached_property
     def picture(self) -> Picture:
         placed = list(zip(self.islands, self.shifts.tolist(), strict=True))
-        proteins = list(map(self._protein, self.nodes, self.seats.tolist()))
+        marks = list(chain(*map(self._protein, self.nodes, self.seats.tolist())))
         return Picture(
             outlines=[mark for each, shift in placed for mark in moved(each.outlines, shift)],
             edges=[
                 self.link_looks[sort].lines(self.seats[first], self.seats[second])
                 for sort, (first, second) in self.links.items()
             ],
-            proteins=[mark for each in proteins for mark in each[:-1]],
-            labels=[each[-1] for each in proteins],
+            proteins=[mark for mark in marks if isinstance(mark, Shape)],
+            labels=[mark for mark in marks if isinstance(mark, Text)],
             names=[mark for each, shift in placed for mark in moved(each.names, shift)],
         )
 
@@ -112,27 +120,38 @@ class Arrangement:
         return self.network.labels[self.network.index[node]]
 
     def _protein(self, node: Node, at: complex) -> list[Mark]:
-        """Its symbol, and last its label."""
-        room = self.spacing - 4 if node in self.looks.shown.of else LONE_LABEL
-        return [*self.looks.symbol(node).marks(at), label(at, self._label(node), room)]
+        symbol, name = self.looks.symbol(node), self._label(node)
+        if node in self.looks.shown.of:
+            return [*symbol.marks(at), label(at, name, self.spacing - 4)]
+        if symbol.role == "bait":
+            lines = wrapped(name, 10, 3, hyphens=False)
+            return [*symbol.marks(at, BAIT_RADIUS), *text_block(lines, at, BAIT_LABEL_SIZE)]
+        return [*symbol.marks(at), label(at, name, LONE_LABEL)]
 
     def _pulls(self) -> FloatArray:
         sizes = np.array([len(each.nodes) for each in self.islands], int)
         owner = np.repeat(np.arange(len(sizes)), sizes)
-        counts = np.zeros((len(sizes), len(sizes)))
+        pulls = np.zeros((len(sizes), len(sizes)))
         for sort, (first, second) in self.links.items():
-            np.add.at(counts, (owner[first], owner[second]), 1 if sort == BETWEEN else 4)
-        pulls = np.minimum((counts + counts.T) / np.sqrt(sizes * sizes[:, None]), 1) ** 2
+            counts = np.zeros_like(pulls)
+            np.add.at(counts, (owner[first], owner[second]), 1)
+            ties = np.minimum((counts + counts.T) / np.sqrt(sizes * sizes[:, None]), 1)
+            # Lines that stand out must be short, and faint ones matter little beside them.
+            faint = 0.3 if CAUGHT in self.links else 1.0
+            pulls += faint * ties**2 if sort == BETWEEN else STRONG_PULL * np.sqrt(ties)
         np.fill_diagonal(pulls, 0)
         return pulls
 
 
-def _companions(network: Network, shown: Membership) -> list[Node]:
-    """The baits that caught most of each cluster, and the partners of a few."""
-    baits = {network.labels[network.index[node]]: node for node in shown.baits}
-    clusters = shown.clusters
-    catches = [catch for cluster in clusters for catch in cluster.baits[:BAITS_EACH]]
-    nodes = [baits[catch.bait] for catch in catches if catch.caught > 1 and catch.bait in baits]
-    if len(clusters) <= FEW:
-        nodes += [node for cluster in clusters for node in cluster.partners[:PARTNERS_EACH]]
-    return list(dict.fromkeys(nodes))
+def _main_baits(network: Network, shown: Membership) -> list[list[Node]]:
+    """For each cluster, the baits that caught most of it. Many clusters have room for one each."""
+    named = {network.labels[network.index[node]]: node for node in shown.baits}
+    most = BAITS_EACH if len(shown.clusters) <= FEW else 1
+    return [
+        [
+            named[catch.bait]
+            for catch in cluster.baits[:most]
+            if catch.bait in named and 2 * catch.caught >= cluster.baits[0].caught
+        ]
+        for cluster in shown.clusters
+    ]

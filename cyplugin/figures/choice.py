@@ -20,18 +20,33 @@ def shown_clusters(result: Result, show: Show) -> list[Cluster]:
     if show is not None:
         return [result.cluster(name) for name in dict.fromkeys(show)]
     shown: list[Cluster] = []
-    depth: Counter[Node] = Counter()
+    holders: dict[Node, list[Cluster]] = {}
     for cluster in in_turn(result.clusters):
-        depths = [depth.get(node, 0) for node in cluster.members]
-        if cluster.relation == "variant" or sum(d >= DEEPEST for d in depths) > len(cluster) / 4:
+        held = [holders.get(node, []) for node in cluster.members]
+        if cluster.relation == "variant" or _tangled(cluster, held):
             continue
-        full = len(depth) + depths.count(0) > READABLE_PROTEINS or len(shown) == READABLE_CLUSTERS
+        full = len(holders) + held.count([]) > READABLE_PROTEINS or len(shown) == READABLE_CLUSTERS
         if shown and full:
             break
         shown.append(cluster)
-        depth.update(cluster.members)
+        for node in cluster.members:
+            holders.setdefault(node, []).append(cluster)
     names = {cluster.name for cluster in shown}
     return [cluster for cluster in result.clusters if cluster.name in names]
+
+
+def _tangled(cluster: Cluster, held: list[list[Cluster]]) -> bool:
+    """Whether it mostly repeats several that are shown, given those that hold each member."""
+    rivals = [
+        {
+            each.name
+            for each in holders
+            if cluster.name != each.parent and each.name != cluster.parent
+        }
+        for holders in held
+    ]
+    repeats = sum(map(bool, rivals)) > 0.6 * len(cluster) and len(set().union(*rivals)) > 1
+    return repeats or sum(len(holders) >= DEEPEST for holders in held) > len(cluster) / 4
 
 
 def in_turn(clusters: Sequence[Cluster]) -> list[Cluster]:
@@ -54,4 +69,5 @@ def caption(result: Result, shown: Sequence[Cluster], show: Show) -> str:
     names = {cluster.name for cluster in shown}
     turns = [cluster.name in names for cluster in in_turn(result.clusters)]
     skipped = show is None and not all(turns[: len(shown)])
-    return f"The best {len(shown):,} of the {whole}{', leaving out near-copies' * skipped}."
+    without = ", without those that mostly repeat others" * skipped
+    return f"The best {len(shown):,} of the {whole}{without}."

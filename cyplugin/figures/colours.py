@@ -11,7 +11,7 @@ FAINT_EDGE_COLOUR = "#C5CCD4"  # pale in itself, as Cytoscape's rough drawing ig
 PARTNER_EDGE_COLOUR = "#8E6BB8"
 PREDICTED_COLOUR = "#D1495B"
 ORTHOLOGY_COLOUR = "#7B61B8"
-BAIT_COLOUR = "#FFC933"
+BAIT_COLOUR = "#FFD75E"
 BAIT_EDGE_COLOUR = "#B8860B"
 UNASSIGNED = "#DADDE1"
 # Light enough for black labels. The first ones stay apart for colour-blind readers.

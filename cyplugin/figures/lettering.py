@@ -34,12 +34,14 @@ def shortened(text: str, letters: int) -> str:
     return printable(text if len(text) <= letters else text[: letters - 1] + "…")
 
 
-def wrapped(text: str, letters: int, lines: int | None = None) -> list[str]:
+def wrapped(
+    text: str, letters: int, lines: int | None = None, *, hyphens: bool = True
+) -> list[str]:
     """Lines of about equal length. Only a word that is far too long is cut."""
     words = " ".join(shortened(word, 2 * letters) for word in printable(text).split())
 
     def wrap(width: int) -> list[str]:
-        return textwrap.wrap(words, width, break_long_words=False)
+        return textwrap.wrap(words, width, break_long_words=False, break_on_hyphens=hyphens)
 
     full = wrap(letters)
     if lines and len(full) > lines:

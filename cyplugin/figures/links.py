@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from cyplugin.core.arrays import IntArray
+from cyplugin.core.arrays import BoolArray, IntArray
 from cyplugin.core.network import Network
 from cyplugin.core.result import Cluster
 from cyplugin.core.summary import Node
@@ -41,38 +41,47 @@ LINK_LOOKS = {
     BOUND: LinkLook("From a unit to a partner", colours.PARTNER_EDGE_COLOUR, 1.2, 0.55),
     BACKGROUND: LinkLook("Known from the background", colours.EDGE_COLOUR, 1.3, 0.7, dashed=True),
     WITHIN: LinkLook("Interaction within a cluster", colours.EDGE_COLOUR, 1.4, 0.7),
-    CAUGHT: LinkLook("Pulled down by a bait", colours.BAIT_EDGE_COLOUR, 1.6, 0.75),
+    CAUGHT: LinkLook("Caught by its main bait", colours.BAIT_EDGE_COLOUR, 1.3, 0.6),
     PREDICTED: LinkLook("Predicted by orthology", colours.PREDICTED_COLOUR, 2.0, 0.9, dashed=True),
 }
 # In a whole network: the edges that leave the map, or never touch it.
 ELSEWHERE = LinkLook("", colours.UNASSIGNED, 1.0, 0.9)
-PLENTY_BETWEEN, PLENTY_EACH = 200, 2  # lines in a picture, and lines for each of its proteins
+# Lines are drawn fainter beyond so many in a picture, or, inside clusters, for each protein.
+PLENTY, PLENTY_EACH = {BETWEEN: 150, CAUGHT: 120, BOUND: 120}, 2
 
 
 def sorted_links(
-    network: Network, nodes: Sequence[Node], clusters: Sequence[Cluster], baits: Collection[Node]
+    network: Network,
+    nodes: Sequence[Node],
+    clusters: Sequence[Cluster],
+    baits: Sequence[Collection[Node]],
 ) -> dict[str, Ends]:
-    """The ends of the lines of each sort that occurs, as places in `nodes`."""
+    """The ends of the lines of each sort that occurs, as places in `nodes`.
+
+    `baits` has those of each cluster whose lines to it should stand out.
+    """
     first, second = links_among(network, network.positions(nodes))
     at = {node: place for place, node in enumerate(nodes)}
-    belongs, binds = np.zeros((2, len(nodes), len(clusters)), bool)
+    belongs, binds, catches = np.zeros((3, len(nodes), len(clusters)), bool)
     listed: dict[str, list[tuple[Node, Node]]] = {BACKGROUND: [], PREDICTED: []}
     for number, cluster in enumerate(clusters):
         belongs[[at[node] for node in cluster.members], number] = True
         binds[[at[node] for node in cluster.partners if node in at], number] = True
+        catches[[at[node] for node in baits[number]], number] = True
         listed[BACKGROUND] += cluster.background_edges
         listed[PREDICTED] += (
             [e[:2] for e in cluster.origin.predicted_edges] if cluster.origin else []
         )
-    belongs, binds = np.packbits(belongs, axis=1), np.packbits(binds, axis=1)
-    bait = np.array([node in baits for node in nodes], bool)
-    together = (belongs[first] & belongs[second]).any(axis=1)
-    # A bait that is itself a member is tied to other clusters as any member is.
-    outsider = bait & ~belongs.any(axis=1)
+    members = np.packbits(belongs, axis=1)
+
+    def reaching_members(table: BoolArray) -> BoolArray:
+        bits = np.packbits(table, axis=1)
+        return (bits[first] & members[second] | members[first] & bits[second]).any(axis=1)
+
     tests = {
-        CAUGHT: together & (bait[first] | bait[second]) | (outsider[first] != outsider[second]),
-        WITHIN: together,
-        BOUND: (belongs[first] & binds[second] | binds[first] & belongs[second]).any(axis=1),
+        CAUGHT: reaching_members(catches),
+        WITHIN: reaching_members(belongs),
+        BOUND: reaching_members(binds),
         BETWEEN: np.ones(len(first), bool),
     }
     links: dict[str, Ends] = {}
@@ -91,8 +100,6 @@ def sorted_links(
 
 def link_looks(links: Mapping[str, Ends], proteins: int) -> dict[str, LinkLook]:
     return {
-        sort: LINK_LOOKS[sort].thinned(
-            len(first) / (PLENTY_BETWEEN if sort == BETWEEN else PLENTY_EACH * proteins)
-        )
+        sort: LINK_LOOKS[sort].thinned(len(first) / PLENTY.get(sort, PLENTY_EACH * proteins))
         for sort, (first, _) in links.items()
     }

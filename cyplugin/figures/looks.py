@@ -32,7 +32,7 @@ class Looks:
             return Symbol(
                 self.fill.colour(self.fill.values.get(node)), role, QUIET_INK, (), doubtful
             )
-        if role == "bait" or not clusters:
+        if not clusters:
             return Symbol(BAIT_COLOUR if role == "bait" else UNASSIGNED, role)
         colour = mixed(self.colours[clusters[0].name], WHITE, 0.7 * doubtful)
         ring = [self.colours[each.name] for each in self.sharing.of[node][:MAX_RING_SLICES]]

@@ -24,7 +24,7 @@ class ComplexMap:
     places: dict[Node, tuple[float, float]]
     links: dict[tuple[Node, Node], str]  # the sort of each line; the network may lack its edge
     link_looks: Mapping[str, LinkLook]
-    elsewhere: float = 0.0  # the opacity of edges that leave the map
+    elsewhere: float = 0.3  # the opacity of any other edges; 0 hides them
 
 
 def complex_map(

@@ -14,6 +14,7 @@ from cyplugin.core.summary import Node
 from cyplugin.figures.colours import PALETTE, WHITE
 from cyplugin.figures.symbols import Role
 
+MEMBER_BAIT = "bait in a cluster"
 MAX_RING_SLICES = 12
 
 
@@ -79,7 +80,7 @@ class Membership:
         if len(clusters) > 1:
             cells["chart"] = _ring_chart(tuple(self.slices(node)))
         if self.baits and (clusters or node in self.baits):
-            cells["role"] = self.role(node)
+            cells["role"] = MEMBER_BAIT if clusters and node in self.baits else self.role(node)
         if node in self.support:
             cells["support"] = self.support[node]
         return cells

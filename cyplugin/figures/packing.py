@@ -9,11 +9,11 @@ from cyplugin.figures.picture import Box, Mark, Points, Shape
 
 ASPECT = 1.4  # width to height
 CELLS = 9000  # in the area that the pieces cover; more would pack a little tighter, and slower
-COMPACTNESS = 1.2  # the pull of the centre, where that of a piece's links is at most 1
+COMPACTNESS = 1.2  # the pull of the centre, against that of a piece's strongest link
 
 
 def pack(pieces: Sequence[Sequence[Mark]], links: FloatArray, gap: float) -> Points:
-    """How far to move each piece. `links` is a square table of their pulls, from 0 to 1.
+    """How far to move each piece. `links` is a square table of their pulls.
 
     One by one, the pieces take the free place on a grid that is nearest to their partners and to
     the centre. The largest go first, each followed by those that it pulls hardest.

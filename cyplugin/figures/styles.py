@@ -6,6 +6,7 @@ from itertools import cycle
 
 from cyplugin.figures.colours import (
     BAIT_COLOUR,
+    BAIT_EDGE_COLOUR,
     BESIDE_FILL,
     EDGE_COLOUR,
     INK,
@@ -18,8 +19,8 @@ from cyplugin.figures.colours import (
 from cyplugin.figures.fill import Fill
 from cyplugin.figures.links import ELSEWHERE
 from cyplugin.figures.maps import ComplexMap
-from cyplugin.figures.membership import Membership
-from cyplugin.figures.symbols import DOUBTFUL, LABEL_SIZE, RADIUS
+from cyplugin.figures.membership import MEMBER_BAIT, Membership
+from cyplugin.figures.symbols import BAIT_LABEL_SIZE, BAIT_RADIUS, DOUBTFUL, LABEL_SIZE, RADIUS
 
 Value = str | float
 SHAPES = {
@@ -90,17 +91,19 @@ def run_style(membership: Membership, prefix: str, label_column: str, predicted:
     }
     if membership.baits:
 
-        def by_role(member: Value, bait: Value) -> Rule:
-            return Rule(f"{prefix}role", table=dict.fromkeys(SHAPES, member) | {"bait": bait})
+        def by_role(member: Value, member_bait: Value, bait: Value) -> Rule:
+            baits = {MEMBER_BAIT: member_bait, "bait": bait}
+            return Rule(f"{prefix}role", table=dict.fromkeys(SHAPES, member) | baits)
 
         defaults |= {"NODE_LABEL_FONT_SIZE": 9, "NODE_LABEL_COLOR": QUIET_INK}
         rules |= {
-            "NODE_SHAPE": Rule(f"{prefix}role", table=SHAPES),
-            "NODE_SIZE": by_role(2 * RADIUS, 2.5 * RADIUS),
-            "NODE_LABEL_FONT_SIZE": by_role(LABEL_SIZE, LABEL_SIZE),
-            "NODE_LABEL_COLOR": by_role(INK, INK),
-            "NODE_BORDER_PAINT": by_role(WHITE, BAIT_COLOUR),
-            "NODE_BORDER_WIDTH": by_role(1.5, 7.0),
+            "NODE_SHAPE": Rule(f"{prefix}role", table=SHAPES | {MEMBER_BAIT: SHAPES["bait"]}),
+            "NODE_SIZE": by_role(2 * RADIUS, 2.5 * RADIUS, 2.2 * BAIT_RADIUS),
+            "NODE_LABEL_FONT_SIZE": by_role(LABEL_SIZE, LABEL_SIZE, BAIT_LABEL_SIZE),
+            "NODE_LABEL_WIDTH": by_role(200.0, 200.0, 2.2 * BAIT_RADIUS),
+            "NODE_LABEL_COLOR": by_role(INK, INK, INK),
+            "NODE_BORDER_PAINT": by_role(WHITE, BAIT_EDGE_COLOUR, BAIT_COLOUR),
+            "NODE_BORDER_WIDTH": by_role(1.5, 3.0, 14.0),
         }
     if membership.support:
 
@@ -118,7 +121,7 @@ def mapped(style: Style, drawn: ComplexMap, prefix: str) -> Style:
     """For a view that is laid out as a map, whose `links` are in the edge column `link`."""
     looks, column = drawn.link_looks, f"{prefix}link"
     defaults: dict[str, Value] = {
-        "EDGE_TRANSPARENCY": round(255 * (drawn.elsewhere or ELSEWHERE.opacity)),
+        "EDGE_TRANSPARENCY": round(255 * drawn.elsewhere),
         "EDGE_STROKE_UNSELECTED_PAINT": ELSEWHERE.colour,
     }
     if len(drawn.places) + len(drawn.links) < MOST_DETAILED:
@@ -129,7 +132,7 @@ def mapped(style: Style, drawn: ComplexMap, prefix: str) -> Style:
         "EDGE_STROKE_UNSELECTED_PAINT": {sort: look.colour for sort, look in looks.items()},
         "EDGE_LINE_TYPE": {sort: "LONG_DASH" for sort, look in looks.items() if look.dashed},
     }
-    if not drawn.elsewhere and len(drawn.places) > len(drawn.picture.labels):
+    if not drawn.elsewhere:
         defaults["EDGE_VISIBLE"] = "false"
         tables["EDGE_VISIBLE"] = dict.fromkeys(looks, "true")
     rules = {name: Rule(column, table=table) for name, table in tables.items() if table}

@@ -9,7 +9,7 @@ from cyplugin.core.network import Network
 from cyplugin.core.result import Result
 from cyplugin.figures.choice import Show
 from cyplugin.figures.fill import Fill
-from cyplugin.figures.links import ELSEWHERE, PLENTY_BETWEEN
+from cyplugin.figures.links import BETWEEN, ELSEWHERE, PLENTY
 from cyplugin.figures.maps import ComplexMap, complex_map
 from cyplugin.figures.packing import ASPECT, shelve
 from cyplugin.figures.partners import network_of
@@ -60,7 +60,7 @@ def network_map(result: Result, show: Show = None, fill: Fill | None = None) -> 
     return replace(
         drawn,
         places=dict(zip(network.nodes, pairs, strict=True)),
-        elsewhere=0.0 if hidden else ELSEWHERE.thinned(2 * leaving / PLENTY_BETWEEN).opacity,
+        elsewhere=0.0 if hidden else ELSEWHERE.thinned(2 * leaving / PLENTY[BETWEEN]).opacity,
     )
 
 

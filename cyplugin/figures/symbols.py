@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias
 import numpy as np
 
 from cyplugin.core.result import Kind
-from cyplugin.figures.colours import INK, WHITE
+from cyplugin.figures.colours import BAIT_EDGE_COLOUR, INK, WHITE
 from cyplugin.figures.lettering import printable, shortened, text_width
 from cyplugin.figures.picture import Mark, Points, Shape, Text
 
@@ -16,6 +16,7 @@ Role: TypeAlias = Kind | Literal["bait"]
 RADIUS = 25.0
 RING = 1.12  # the outer edge of a shared protein, in radii
 LABEL_SIZE, SMALLEST_LABEL = 12, 9
+BAIT_RADIUS, BAIT_LABEL_SIZE = 48.0, 16  # of one that is in no cluster
 DOUBTFUL = 0.5  # a member with less support than this
 FORMS: dict[Role, Sequence[Points]] = {
     "complex": (),
@@ -34,7 +35,9 @@ class Symbol:
     doubtful: bool = False
 
     def marks(self, at: complex, radius: float = RADIUS) -> list[Mark]:
-        border = INK if self.doubtful or self.role == "bait" else self.border
+        border, width = INK if self.doubtful else self.border, radius / 16
+        if self.role == "bait":
+            border, width = BAIT_EDGE_COLOUR, min(radius / 8, 3.0)
         arcs = zip(_arcs(len(self.ring), radius), self.ring, strict=True)
         radius *= 0.84 if self.ring else 1
         body = Shape(
@@ -43,7 +46,7 @@ class Symbol:
             [radius * ring for ring in FORMS[self.role]],
             self.fill,
             stroke=border,
-            width=radius / 16,
+            width=width,
             dashed=self.doubtful,
         )
         return [*(Shape(at, rings=[arc], fill=colour) for arc, colour in arcs), body]

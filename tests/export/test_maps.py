@@ -99,7 +99,7 @@ def test_a_large_result_shows_its_best_or_its_chosen_and_says_so():
 def test_variants_are_left_out_unless_chosen_and_units_get_their_share():
     result = changed(result_of(["abcd", "abcde", "xyz"]), "C2", parent="C1", relation="variant")
     assert [c.name for c in complex_map(result).clusters] == ["C1", "C3"]
-    assert "near-copies" in complex_map(result).caption
+    assert "mostly repeat" in complex_map(result).caption
     assert len(complex_map(result, ["C1", "C2"]).clusters) == 2
     result = changed(result_of(many(300, 5)), "C300", kind="non-cohesive")
     assert complex_map(result).clusters[-1].name == "C300"
