@@ -71,11 +71,12 @@ def choose_edges(raw: Interactions, choice: EdgeChoice) -> tuple[EdgeTable, Bool
         statements.append(Statement("Filters", f"Interactions with {rule} were kept."))
     if label_column and raw.file:
         notes.append(f"Named the proteins by {label_column!r}.")
+    taken = slice(None) if rows.all() else rows  # spares the copies
     edges = EdgeTable(
         raw.nodes,
-        raw.sources[rows],
-        raw.targets[rows],
-        None if weights.values is None else weights.values[rows],
+        raw.sources[taken],
+        raw.targets[taken],
+        None if weights.values is None else weights.values[taken],
         weights.column,
         names=raw.node_names,
         labels=labels,
@@ -89,8 +90,9 @@ def choose_edges(raw: Interactions, choice: EdgeChoice) -> tuple[EdgeTable, Bool
     )
     # A protein goes with the last of its rows, but one that stood alone stays.
     present = np.ones(len(raw.nodes), bool)
-    present[raw.sources[~passed]] = present[raw.targets[~passed]] = False
-    present[raw.sources[passed]] = present[raw.targets[passed]] = True
+    if conditions:
+        present[raw.sources] = present[raw.targets] = False
+        present[raw.sources[passed]] = present[raw.targets[passed]] = True
     keepers = np.arange(len(raw.nodes))
     if ends := pull_downs.baits_and_preys(raw):
         keepers = _as_pull_downs(edges, raw, ends, rows, present, choice)

@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from cyplugin.core.arrays import FloatArray
+from cyplugin.core.coding import Coded
 from cyplugin.core.errors import InputError
 
 Cells: TypeAlias = Sequence[Any] | np.ndarray[Any, Any]  # text, numbers, or None for a blank
@@ -111,13 +112,17 @@ def to_numbers(
     cells: Cells, refuse: Callable[[int, str], Exception], decimal_comma: bool = False
 ) -> FloatArray:
     """NaN for blanks. `refuse` words the error for a row, given what is wrong with its cell."""
+    if isinstance(cells, Coded):
+        coded = cells.compact()
+
+        def refuse_value(code: int, fault: str) -> Exception:
+            return refuse(int((coded.codes == code).argmax()), fault)
+
+        return to_numbers(coded.values, refuse_value, decimal_comma).take(coded.codes)
     try:
-        if isinstance(cells, np.ndarray) and cells.dtype.kind == "T":
-            if np.strings.find(cells, "_").max(initial=-1) < 0:
-                return cells.astype(np.float64)
-        elif len(cells) and isinstance(cells[0], str) and "_" not in "".join(cells):
+        if len(cells) and isinstance(cells[0], str) and "_" not in "".join(cells):
             return np.fromiter(map(float, cells), np.float64, len(cells))
-        elif not any(isinstance(cell, str | list) for cell in _unless_numeric(cells)):
+        if not any(isinstance(cell, str | list) for cell in _unless_numeric(cells)):
             return np.asarray(cells, np.float64)
     except (TypeError, ValueError):
         pass

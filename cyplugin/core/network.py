@@ -202,20 +202,21 @@ class EdgeTable:
             low, high, weights = low[kept], high[kept], weights[kept]
 
         names = self.names if self.names is not None else [str(node) for node in self.nodes]
-        rows, columns = np.concatenate([low, high]), np.concatenate([high, low])
-        weights = np.concatenate([weights, weights])
-        order = canonical_order(names, rows, columns, weights)
-        rank = np.argsort(order)
-        rows, columns = rank[rows], rank[columns]
-        indptr = np.concatenate([[0], np.cumsum(np.bincount(rows, minlength=size))])
-        keys = rows * size + columns
-        if weighted:
-            weights = weights[np.argsort(keys)]
-        keys.sort()
-        indices = (keys % max(size, 1)).astype(np.int32)
+        order = canonical_order(names, low, high, weights)
+        rank = np.empty(size, np.int64)
+        rank[order] = np.arange(size)
+        low, high = rank.take(low), rank.take(high)
+        degrees = np.bincount(low, minlength=size) + np.bincount(high, minlength=size)
+        indptr = np.concatenate([[0], degrees.cumsum()])
+        keys = np.concatenate([low, high]) * size
+        keys[: len(low)] += high
+        keys[len(low) :] += low
+        keys, weights = _sorted(keys, np.concatenate([weights, weights]) if weighted else None)
+        keys -= np.repeat(np.arange(size) * size, degrees)
+        indices = keys.astype(np.int32)
 
         picks = order.tolist()
-        digest = hashlib.sha256("\0".join(names[i] for i in picks).encode(errors="replace"))
+        digest = hashlib.sha256("\0".join([names[i] for i in picks]).encode(errors="replace"))
         for part in (indptr, indices, weights):
             digest.update(part.data)
         labels = self.labels if self.labels is not None else names
@@ -254,14 +255,27 @@ class EdgeTable:
 
     def _merged_edges(self) -> tuple[IntArray, IntArray, FloatArray, int]:
         size = max(len(self.nodes), 1)
-        sources, targets = (np.asarray(ends, np.int64) for ends in (self.sources, self.targets))
-        proper = sources != targets
-        keys = (np.minimum(sources, targets) * size + np.maximum(sources, targets))[proper]
+        keys = np.minimum(self.sources, self.targets, dtype=np.int64)
+        keys *= size
+        keys += np.maximum(self.sources, self.targets)
+        given = None if self.weights is None else np.asarray(self.weights, np.float64)
+        if not (proper := self.sources != self.targets).all():
+            keys, given = keys[proper], None if given is None else given[proper]
+        keys, weights = _sorted(keys, given)
+        if not (first := np.diff(keys, prepend=-1) > 0).all():
+            keys, weights = keys[first], np.fmax.reduceat(weights, np.flatnonzero(first))
+        low = keys // size
+        return low, keys - low * size, weights, len(proper) - int(proper.sum())
+
+
+def _sorted(keys: IntArray, weights: FloatArray | None) -> tuple[IntArray, FloatArray]:
+    """The keys in order, with their weights or ones. numpy sorts values far faster than rows."""
+    bits = len(keys).bit_length()
+    if weights is None:
+        keys.sort()
+        return keys, np.ones(len(keys))
+    if keys.max(initial=0) >> (63 - bits):
         order = np.argsort(keys)
-        starts = np.flatnonzero(np.diff(keys[order], prepend=-1))
-        weights = np.ones(len(starts))
-        if self.weights is not None and len(starts):
-            given = np.asarray(self.weights, np.float64)
-            weights = np.fmax.reduceat(given[proper][order], starts)
-        low, high = np.divmod(keys[order[starts]], size)
-        return low, high, weights, int((~proper).sum())
+        return keys[order], weights[order]
+    packed = np.sort((keys << bits) | np.arange(len(keys)))
+    return packed >> bits, weights.take(packed & (2**bits - 1))

@@ -48,10 +48,10 @@ _DISTANCE = re.compile(r"(?:^| )(?:dist|distances?|dissimilarity|rank|cost|kd|rm
 _LOGARITHM = re.compile(r"(?:^| )(?:neg|minus|m|n)?(?:log|lg|ln)(?:\d|p| |$)")
 _UNTELLING = r"column\d+|v\d|\d+|weight|value|score"
 TINY = 1e-4  # no confidence is usually below this, as e-values are
-# Where the surest tenth of the edges starts at this many times the median, as with counts and
-# intensities, a typical edge would count for next to nothing.
-LONG_TAIL = 2.0
-LOWEST_RANK_CONFIDENCE = 0.4
+# Counts and intensities have a long tail, beside which a typical edge would count for nothing.
+# Its signs: the 90th percentile at this many times the median, or the 99th beside the 90th.
+LONG_TAIL = (4.0, 1.4)
+LOWEST_RANK_CONFIDENCE = 0.6  # abundance says little of binding, so even the least gets this
 
 
 @dataclass
@@ -120,8 +120,8 @@ def as_confidences(weights: FloatArray) -> FloatArray | None:
     positive = weights[weights > 0]
     if len(positive) < 20 or positive.max() <= 1:
         return None
-    median, top = np.percentile(positive, [50, 90])
-    if top < LONG_TAIL * median:
+    marks = np.percentile(positive, [50, 90, 99])
+    if (marks[1:] / marks[:-1] < LONG_TAIL).all():
         return None
     _, places, counts = np.unique(weights, return_inverse=True, return_counts=True)
     ranks = (counts.cumsum() - counts / 2) / len(weights)

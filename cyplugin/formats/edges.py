@@ -3,12 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import count
-from typing import Any
 
 import numpy as np
 
 from cyplugin.core.arrays import BoolArray, IntArray
 from cyplugin.core.cells import MISSING, Cells
+from cyplugin.core.coding import Coded
 from cyplugin.core.errors import InputError
 from cyplugin.core.interactions import Interactions, LazyColumns
 from cyplugin.core.text import counted
@@ -37,52 +37,54 @@ class EdgeRows:
         usual = usual_width(self.sample) if table.delimiter == SPACES else widest
         self._width = None if table.delimiter == TAB else len(header.cells) or max(usual, 3)
         self.codes: dict[int, IntArray] = {}
-        self.cells: dict[int, Any] = {}
+        self.cells: dict[int, Coded] = {}
+        self.lines: IntArray = np.zeros(0, int)
+        self.kept: BoolArray = np.zeros(0, bool)
         self.names: list[str] = []
         self._index: defaultdict[str, int] = defaultdict(count().__next__)
         self.left_out: Counter[str] = Counter()
 
     def load(self, names: Iterable[int], others: Iterable[int] = ()) -> None:
         """Read these columns in one pass."""
-        coded, plain = sorted(set(names) - set(self.codes)), sorted(set(others) - set(self.cells))
-        if not (coded or plain):
+        names, others = set(names) - set(self.codes), set(others) - set(self.cells)
+        if not (columns := sorted(names | others)):
             return
-        parts: list[list[Any]] = [[] for _ in range(len(coded) + len(plain) + 1)]
-        code = self._index.__getitem__
-        for lines, columns in self.table.blocks(self.header, coded + plain, width=self._width):
-            for part, cells in zip(parts, columns[: len(coded)], strict=False):
-                part.append(np.fromiter(map(code, cells), np.int32, len(cells)))
-            for part, cells in zip(parts[len(coded) :], columns[len(coded) :], strict=False):
-                part.append(np.array(cells, "T"))
-            even = lines[-1] - lines[0] == len(lines) - 1
-            parts[-1].append(np.arange(lines[0], lines[-1] + 1) if even else np.array(lines))
-        *whole, self.lines = map(np.concatenate, parts)
-        self.codes.update(zip(coded, whole, strict=False))
-        self.cells.update(zip(plain, whole[len(coded) :], strict=True))
-        self.names = list(self._index)
-        if not hasattr(self, "kept"):
-            self.kept: BoolArray = np.ones(len(self.lines), bool)
+        blocks = list(self.table.blocks(self.header, columns, width=self._width))
+        for position, column in enumerate(columns):
+            cells = Coded.joined([block.columns[position] for block in blocks])
+            if column in names:
+                self.codes[column] = self._coded(cells.values).take(cells.codes)
+            if column in others:
+                self.cells[column] = cells
+        if not len(self.lines):
+            self.lines = np.concatenate(
+                [np.arange(r.start, r.stop) if isinstance(r, range) else r for r, _ in blocks]
+            )
+            self.kept = np.ones(len(self.lines), bool)
 
     def values(self, column: int) -> list[str]:
         """The distinct cells of a column of names."""
-        return [self.names[code] for code in np.flatnonzero(np.bincount(self.codes[column]))]
+        return self.text(column).compact().values
+
+    def text(self, column: int) -> Coded:
+        if column in self.codes:
+            return Coded(self.names, self.codes[column])
+        self.load((), [column])
+        return self.cells[column]
 
     def matching(self, column: int, test: Callable[[str], object]) -> BoolArray:
-        found = np.zeros(len(self.names), bool)
-        found[[self._index[value] for value in self.values(column) if test(value)]] = True
-        return found[self.codes[column]]
+        cells = self.text(column).compact()
+        return np.array([bool(test(value)) for value in cells.values]).take(cells.codes)
 
     def derive(self, column: int, change: Callable[[str], str]) -> int:
         """Add a column of names that is made from another, and return its number."""
-        changed, values = np.zeros(len(self.names), np.int32), self.values(column)
-        changed[[self._index[value] for value in values]] = [self._index[change(v)] for v in values]
-        self.codes[number := -1 - len(self.codes)] = changed[self.codes[column]]
-        self.names = list(self._index)
+        cells, number = self.text(column).compact(), -1 - len(self.codes)
+        self.codes[number] = self._coded(map(change, cells.values)).take(cells.codes)
         return number
 
     def named(self, column: int) -> BoolArray:
         blanks = [self._index[name] for name in PLACEHOLDERS & self._index.keys()]
-        return ~np.isin(self.codes[column], blanks)
+        return np.isin(self.codes[column], blanks, invert=True)
 
     def leave_out(self, rows: BoolArray, reason: str) -> None:
         self.left_out[reason] += int((rows & self.kept).sum())
@@ -116,7 +118,7 @@ class EdgeRows:
             [self.names[code] for code in nodes.tolist()],
             place[sides[0]],
             place[sides[1]],
-            LazyColumns(self.titles, lambda title: self._text(self.titles.index(title))[rows]),
+            LazyColumns(self.titles, lambda title: self.text(self.titles.index(title))[rows]),
             node_columns,
             name=self.table.stem,
             notes=[*self.table.notes, note],
@@ -126,8 +128,7 @@ class EdgeRows:
             lines=self.lines[rows],
         )
 
-    def _text(self, column: int) -> Any:
-        if column in self.codes and column not in self.cells:
-            return np.array(self.names, object)[self.codes[column]]
-        self.load((), [column])
-        return self.cells[column]
+    def _coded(self, names: Iterable[str]) -> IntArray:
+        codes = np.fromiter(map(self._index.__getitem__, names), np.int32)
+        self.names = list(self._index)
+        return codes

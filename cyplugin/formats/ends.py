@@ -72,7 +72,7 @@ class Candidates:
         return found
 
     def _seen(self, column: int, *unlike: int) -> np.ndarray:
-        codes, rows = self.rows.codes, self.named.get(column, self.rows.named(column))
+        codes, rows = self.rows.codes, self.named[column]
         for other in unlike:
             rows = rows & (codes[column] != codes[other])
         return np.bincount(codes[column][rows], minlength=len(self.rows.names)) > 0
@@ -91,9 +91,10 @@ class Candidates:
         return bool(self.distinct[column] >= 0.95 * self.named[column].sum())
 
     def _is_category(self, column: int) -> bool:
-        few = self.distinct[column] <= min(30, self.named[column].sum() / 2)
-        labels = all(re.fullmatch(_LABEL, value) for value in self.rows.values(column)[:30])
-        return few and (self.kinds[column] in ("word", "prose", "number") or labels)
+        if self.distinct[column] > min(30, self.named[column].sum() / 2):
+            return False
+        labels = all(re.fullmatch(_LABEL, value) for value in self.rows.values(column))
+        return labels or self.kinds[column] in ("word", "prose", "number")
 
     def _follows(self, column: int, end: int) -> bool:
         """Whether it has one value for each of the end's, and mostly another for each."""

@@ -28,10 +28,11 @@ def paired_columns(header: Row) -> dict[str, tuple[int, int]]:
             # A lone letter or digit is as likely to be a protein.
             if one not in key or len(key) == 1:
                 continue
-            match = re.fullmatch(f"({_IDENTIFIER}*){one}({_IDENTIFIER}*)", key)
-            if match and (partner := match[1] + other + match[2]) in keys:
-                pairs.setdefault(match[1] + match[2], (column, keys.index(partner)))
-    bait, prey = header.find(f"baits?{_IDENTIFIER}*"), header.find(f"preys?{_IDENTIFIER}*")
+            for before, _, after in (key.rpartition(one), key.partition(one)):
+                partner = before + other + after
+                if partner in keys and re.fullmatch(f"{_IDENTIFIER}*", before + after):
+                    pairs.setdefault(before + after, (column, keys.index(partner)))
+    bait, prey = (header.find(f"{side}(?:s|gene|name|symbol|id)*") for side in ("bait", "prey"))
     return pairs if pairs or bait is None or prey is None else {"": (bait, prey)}
 
 
@@ -81,7 +82,8 @@ def _has_titles(row: Row, body: list[Row]) -> bool:
         stems = {title[:-1] for title in titles}
         names = (other.cell(column) for other in body for column in pairs[0])
         return not any(name in titles or name[:-1] in stems for name in names)
-    named = sum(bool(re.fullmatch(f"{_IDENTIFIER}+", column_key(cell))) for cell in row.cells[:9])
+    keys = map(column_key, row.cells[:9])
+    named = sum(bool(key and re.fullmatch(f"{_IDENTIFIER}*", key)) for key in keys)
     return named > 1 or (len(row.cells) > 2 and row.find("score|weight|confidence") is not None)
 
 

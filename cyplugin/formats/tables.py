@@ -3,11 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NamedTuple
+
+import numpy as np
 
 from cyplugin.core.cells import column_key as column_key
 from cyplugin.core.cells import find_title
+from cyplugin.core.coding import LONG_CELL, Coded
 from cyplugin.core.errors import InputError
 from cyplugin.formats.files import Source, error_at
 
@@ -16,7 +19,8 @@ COMMENT_MARKS = ("#", "!", "%", "//")
 SAMPLE_ROWS = 200
 MAX_TITLE_ROWS = 20
 MAX_TITLES = 500
-BLOCK_CHARACTERS = 2**16
+BLOCK_CHARACTERS = 2**20
+UNEVEN_CHARACTERS = 2**15  # a block that must be read row by row is first narrowed to this
 
 
 class Row(NamedTuple):
@@ -40,7 +44,7 @@ TOP = Row(0, [], 0, 1)  # stands for the header of a table that has none
 
 class Block(NamedTuple):
     lines: Sequence[int]
-    columns: list[list[str]]
+    columns: list[Coded]
 
 
 class Table:
@@ -103,8 +107,8 @@ class Table:
     def header_with(self, *patterns: str) -> Row | None:
         """The row near the top that has a column for each pattern."""
         for row in self.sample[:MAX_TITLE_ROWS] + self.comments:
-            found = {row.find(pattern) for pattern in patterns}
-            if None not in found and len(found) == len(patterns):
+            found = set(takewhile(lambda column: column is not None, map(row.find, patterns)))
+            if len(found) == len(patterns):
                 return row
         return None
 
@@ -133,13 +137,17 @@ class Table:
         self, header: Row, columns: Sequence[int | None], *, width: int | None = None
     ) -> Iterator[Block]:
         """Some columns, many rows at a time. A row with more than `width` cells is refused."""
-        previous = header
+        previous, size = header, BLOCK_CHARACTERS
         while (start := previous.end) < len(self.text):
-            stop = self.text.find("\n", start + BLOCK_CHARACTERS) + 1 or len(self.text)
+            stop = self.text.find("\n", start + size) + 1 or len(self.text)
             line = previous.next_line
             if block := self._split_evenly(self.text[start:stop], line, header, columns, width):
                 previous = header._replace(end=stop, next_line=line + len(block.lines))
+                size = min(2 * size, BLOCK_CHARACTERS)
                 yield block
+                continue
+            if size > UNEVEN_CHARACTERS:
+                size = min(size, stop - start) // 4
                 continue
             rows = list(self.rows(previous, stop))
             for row in rows:
@@ -150,7 +158,7 @@ class Table:
                     raise self.error(row.line, cause)
             if rows:
                 stop = max(stop, rows[-1].end)  # A quoted cell may run past the block.
-                cells = [[row.cell(column) for row in rows] for column in columns]
+                cells = [Coded.of(row.cell(column) for row in rows) for column in columns]
                 yield Block([row.line for row in rows], cells)
             previous = header._replace(
                 end=stop, next_line=line + self.text.count("\n", start, stop)
@@ -160,53 +168,44 @@ class Table:
         self, text: str, line: int, header: Row, columns: Sequence[int | None], width: int | None
     ) -> Block | None:
         """Split a block in one call, or give None if its rows are not all plain and alike."""
-        gap = self.delimiter
-        text = text.removesuffix("\n")
-        count = text.count("\n") + 1
-        text = text.replace("\n", f"{gap}\n{gap}")  # Each line end becomes a cell.
+        gap, quoted = self.delimiter, not self.literal and '"' in text
+        text = text.removesuffix("\n") + "\n"
         if gap == SPACES:
-            text = text.replace(TAB, gap).strip(gap)
-            while "  " in text:
-                text = text.replace("  ", gap)
-        if '"' in text:
-            text = self._unquoted(text)
-        if not text or (gap == SPACES and "#" in text):
+            text = text.replace(TAB, gap)
+        unclosed = f'"(?<![^{gap}\n ]")(?![^"{gap}\n]*+"[{gap}\n])'
+        if (gap == SPACES and "#" in text) or (quoted and re.search(unclosed, text)):
             return None
-        cells = text.split(gap)
-        step, extra = divmod(len(cells) + 1, count)
-        if extra or cells[step - 1 :: step].count("\n") != count - 1:
+        data = text.encode() + bytes(LONG_CELL)
+        characters = np.frombuffer(data, np.uint8)
+        ends = np.flatnonzero((characters == ord(gap)) | (characters == ord("\n")))
+        starts = np.concatenate([[0], ends[:-1] + 1])
+        last = characters[ends] == ord("\n")
+        count = int(last.sum())
+        if gap == SPACES and (ends == starts).any():  # Runs of spaces are one gap.
+            rows = (last.cumsum() - last)[filled := ends > starts]
+            starts, ends, last = starts[filled], ends[filled], np.diff(rows, append=count) > 0
+        step, extra = divmod(len(ends), count)
+        if extra or not step or last.sum() != count or not last[step - 1 :: step].all():
             return None
-        if width is not None and any(any(cells[i::step]) for i in range(width, step - 1)):
-            return None
-        padded = not text.isascii() or any(
-            s != gap and s in text for s in " \t\v\f\x1c\x1d\x1e\x1f"
-        )
-        if padded and gap == SPACES:
+        if any((ends[i::step] > starts[i::step]).any() for i in range(width or step, step)):
             return None
 
-        def column(index: int | None) -> list[str]:
-            if index is None or index >= step - 1:
-                return [""] * count
-            return list(map(str.strip, cells[index::step])) if padded else cells[index::step]
+        def column(index: int | None) -> Coded:
+            if index is None or index >= step:
+                return Coded([""], np.zeros(count, np.int32))
+            cells = Coded.of_spans(data, starts[index::step], ends[index::step])
+            values = list(map(str.strip, cells.values))
+            if quoted:
+                values = [value[1:-1].strip() if value[:1] == '"' else value for value in values]
+            return Coded(values, cells.codes)
 
         first = column(0)
-        if not all(first) or (header.cells and header.cells[0] in first):
-            return None
         marked = any(mark[0] in text for mark in COMMENT_MARKS)
-        if marked and any(cell.startswith(COMMENT_MARKS) for cell in first):
+        if "" in first.values or (header.cells and header.cells[0] in first.values):
+            return None
+        if marked and any(cell.startswith(COMMENT_MARKS) for cell in first.values):
             return None
         return Block(range(line, line + count), [first if i == 0 else column(i) for i in columns])
-
-    def _unquoted(self, text: str) -> str:
-        """The text without the quotes around its cells, or "" if any of them is needed."""
-        gap = self.delimiter
-        if self.literal or not re.search(f'{gap} *+"', gap + text):
-            return text
-        parts = text.split('"')
-        pairs = len(parts) // 2
-        whole_cells = (gap + text).count(gap + '"') == (text + gap).count('"' + gap) == pairs
-        plain = len(parts) % 2 and whole_cells and gap not in "".join(parts[1::2])
-        return "".join(parts) if plain else ""
 
     def _use(self, delimiter: str) -> None:
         self.delimiter = delimiter
