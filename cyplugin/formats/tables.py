@@ -96,6 +96,8 @@ class Table:
 
     def _choose_sheet(self, sheets: dict[str, str], wanted: str | int | None) -> str:
         title = max(sheets, key=lambda title: len(re.findall(r"\t.*", sheets[title])))
+        if next(iter(sheets)) == "clusters":  # cyplugin's own
+            title = "clusters"
         if wanted is not None:
             title = find_title(sheets, str(wanted), "sheet", numbered=True)
         self.notes += [f"Read the sheet {title!r}, of {len(sheets)}."] * (len(sheets) > 1)
