@@ -16,9 +16,12 @@ Cells: TypeAlias = Sequence[Any] | np.ndarray[Any, Any]  # text, numbers, or Non
 MISSING = frozenset(
     {"", "-", "--", ".", "?", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "\\n"}
 )
+# What stands where a name is missing. NA, na and nan are also genes.
+PLACEHOLDERS = (MISSING - {"na", "nan"}) | {"N/A", "NaN", "NULL", "None", "\\N", "<NA>"}
+PLACEHOLDERS |= {"#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!"}
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(?:,\d{3})++(?:\.\d*+)?")
 _KINDS = re.compile(
-    r"(?P<number>\d+)|(?P<fraction>[-+\u2212]?\d*[.,]?\d+(?:[eE][-+]?\d+)? ?%?)"
+    r"(?P<number>\d+|\d\d+\.0)|(?P<fraction>[-+\u2212]?\d*[.,]?\d+(?:[eE][-+]?\d+)? ?%?)"
     r"|(?P<uniprot>(?:[OPQ]\d[A-Z\d]{3}\d|[A-NR-Z]\d(?:[A-Z][A-Z\d]{2}\d){1,2})(?:-\d+)?)"
     r"|(?P<entry>[A-Z\d]+_[A-Z]{3,5})|(?P<orf>Y[A-P][LR]\d{3}[CW](?:-[A-Z])?)"
     r"|(?P<term>[A-Z]{2,5}:\d+)|(?P<accession>(?:\d+\.)?[A-Za-z_]{2,}\d{6,}(?:\.\d+)?)"

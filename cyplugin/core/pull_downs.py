@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -10,6 +11,7 @@ import numpy as np
 
 from cyplugin.core.arrays import BoolArray, FloatArray, IntArray
 from cyplugin.core.cells import as_text, is_missing, mostly_numbers, title_like
+from cyplugin.core.errors import InputError
 from cyplugin.core.filters import Condition
 from cyplugin.core.interactions import Interactions
 
@@ -78,10 +80,9 @@ def default_conditions(raw: Interactions, given: Sequence[Condition]) -> list[Co
 
 def spectral_counts(raw: Interactions) -> FloatArray | None:
     column = title_like(raw.edge_columns, *_COUNTS)
-    cells = raw.edge_columns[column] if column else ()
-    if column is None or any("|" in as_text(cell) for cell in cells) or not mostly_numbers(cells):
-        return None
-    return raw.numbers(column)
+    with suppress(InputError):  # as where replicates are listed: "4|7"
+        return raw.numbers(column) if column else None
+    return None
 
 
 def gene_names(

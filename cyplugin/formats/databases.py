@@ -5,11 +5,12 @@ from dataclasses import replace
 from functools import cache
 
 from cyplugin.core.cells import Cells, is_number
+from cyplugin.core.ends import Pair
 from cyplugin.core.errors import InputError
 from cyplugin.core.interactions import Interactions, LazyColumns
 from cyplugin.core.reading import AUTO_WEIGHT, Reading
 from cyplugin.formats.edge_lists import chosen_ends
-from cyplugin.formats.edges import EdgeRows, Pair
+from cyplugin.formats.edges import EdgeRows
 from cyplugin.formats.organisms import keep_organism
 from cyplugin.formats.tables import MAX_TITLE_ROWS, TOP, Table
 
@@ -63,6 +64,7 @@ def read_database(table: Table, reading: Reading) -> Interactions | None:
 
 
 def _keep_binding(rows: EdgeRows, types: list[int], reading: Reading) -> None:
+    rows.leave_out(rows.matching(types[0], "".__eq__), "cut short")
     for column in types:
         if not reading.genetic:
             rows.leave_out(rows.matching(column, _GENETIC.search), "genetic")
@@ -79,8 +81,6 @@ def _read_biogrid(rows: EdgeRows, reading: Reading) -> Interactions:
     found = map(rows.header.find, ("experimentalsystemtype", "experimentalsystem"))
     types = [column for column in found if column is not None]
     rows.load([*types, *ends, *(column for pair in sides.values() for column in pair)])
-    for line in rows.lines[rows.matching(types[0], "".__eq__)][:1]:
-        raise rows.table.error(line, "this BioGRID row is cut short")
     _keep_binding(rows, types, reading)
     keep_organism(rows, sides.pop("organism", None), reading.organism)
     if reading.columns:
@@ -98,8 +98,6 @@ def _read_mitab(rows: EdgeRows, reading: Reading) -> Interactions:
     if not rows.header.cells:
         rows.titles[:MITAB_WIDTH] = _MITAB_TITLES.split(",")
     rows.load([_TYPE, _CONFIDENCE, _NEGATIVE, *_IDS, *_OTHER_IDS, *_ALIASES, *_TAXA, *_MOLECULES])
-    for line in rows.lines[rows.matching(_TYPE, "".__eq__)][:1]:
-        raise rows.table.error(line, f"a MITAB row needs {MITAB_WIDTH} columns")
     rows.leave_out(rows.matching(_NEGATIVE, lambda cell: cell.lower() == "true"), "negative")
     _keep_binding(rows, [_TYPE], reading)
     for ids, molecule in zip(_IDS, _MOLECULES, strict=True):

@@ -3,19 +3,25 @@
 import re
 from dataclasses import replace
 
-from cyplugin.core.cells import kind_of, mostly_numbers
+from cyplugin.core.cells import PLACEHOLDERS, kind_of, mostly_numbers
+from cyplugin.core.ends import FEW_ROWS, NameColumns, Pair
 from cyplugin.core.errors import InputError
 from cyplugin.core.interactions import Interactions
-from cyplugin.core.reading import AUTO_WEIGHT, NO_WEIGHT, Reading
+from cyplugin.core.reading import AUTO_WEIGHT, NO_WEIGHT, GeneListError, Reading
 from cyplugin.core.weights import weight_candidates
 from cyplugin.formats import string_db
-from cyplugin.formats.edges import EdgeRows, Pair
-from cyplugin.formats.ends import Candidates, name_columns
+from cyplugin.formats.edges import EdgeRows
 from cyplugin.formats.headers import find_header, paired_columns
 from cyplugin.formats.organisms import keep_organism
-from cyplugin.formats.tables import Row, Table
+from cyplugin.formats.tables import SPACES, Row, Table
 
-_EDGE_NAME = re.compile(r"(.+?) \((?:[^()]|\([^()]*\))*\) (.+)")  # Cytoscape's "A (pp) B"
+MAX_NAME_COLUMNS = 10
+_REMEDY = "name the two columns of proteins with --columns, as in --columns 1,2"
+_CROWDED = (
+    "has proteins in more than two columns, as lists of complexes and adjacency lists have; "
+    f"if it is an edge list, {_REMEDY}"
+)
+_EDGE_NAME = re.compile(r"(.+?) \(((?:[^()]|\([^()]*\))*)\) (.+)")  # Cytoscape's "A (pp) B"
 _PUBMED_ID = re.compile(r"[1-4]?\d{7}")
 # What a spreadsheet makes of SEPT2 or MARCH1.
 _DATE = re.compile(r"^(?:\d\d?-(?:Mar|Sep|Oct|Dec)|\d{4}-\d\d-\d\d(?: 00:00:00)?)$", re.MULTILINE)
@@ -32,22 +38,20 @@ def read_edge_list(table: Table, reading: Reading) -> Interactions:
         ends, pairs = chosen, pairs if chosen == ends else {}
     described = {_node_title(rows, key, pair): pair for key, pair in pairs.items()}
     numeric = [c for c in range(len(rows.titles)) if mostly_numbers(_sampled(rows, c))]
+    numeric = numeric[_has_row_numbers(rows) :]
     likely = weight_candidates(rows.titles) if rows.header.cells else []
-    weights = [rows.titles.index(title) for title in likely[:1]] if likely else []
+    weights = [rows.titles.index(title) for title in likely[:1]]
     weights += numeric[-1:] if not rows.header.cells and numeric[-1:] > [1] else []
+    kinds = {kind_of(_sampled(rows, column)) for column in ends or ()}
     titles: tuple[str, ...] = ()
-    if ends and rows.header.cells:
-        rows.load([*ends, *(c for pair in pairs.values() for c in pair)], weights)
-    elif not ends and (column := _edge_names(rows)) is not None:
+    if not reading.columns and kinds <= {"number"} and (column := _edge_names(rows)) is not None:
         rows.load([column], weights)
-        ends = rows.derive(column, lambda n: _end(n, 1)), rows.derive(column, lambda n: _end(n, 2))
-        titles = (rows.titles[column],) * 2
+        ends = rows.derive(column, lambda n: _end(n, 1)), rows.derive(column, lambda n: _end(n, 3))
+        titles, described = (rows.titles[column],) * 2, {}
+    elif ends and rows.header.cells and (reading.columns or pairs or "word" not in kinds):
+        rows.load([*ends, *(c for pair in pairs.values() for c in pair)], weights)
     else:
-        columns = sorted({*name_columns(rows), *(ends or ())})
-        rows.load(columns or [0], weights)
-        candidates = Candidates(rows, columns)
-        ends = ends or candidates.ends()
-        described = candidates.companions(ends)
+        ends, described = _ends_by_data(rows, ends, bool(reading.columns), weights)
     titles = titles or tuple(rows.titles[column] for column in ends)
     _leave_out_blanks(rows, ends, titles)
     described |= string_db.split_ids(rows, ends)
@@ -60,8 +64,6 @@ def read_edge_list(table: Table, reading: Reading) -> Interactions:
     numeric = [column for column in numeric if column not in taken]
     if not rows.header.cells:
         raw.weight_columns = likely = _untitled_weight(rows, ends, numeric)
-    else:
-        numeric = [column for column in numeric if header.cell(column)]
     notes = list(raw.notes)
     if numeric and not likely and reading.weight == AUTO_WEIGHT:
         offered = " or ".join(repr(rows.titles[column]) for column in numeric[:3])
@@ -76,6 +78,54 @@ def chosen_ends(rows: EdgeRows, reading: Reading) -> Pair:
     if len(chosen) != 2 or chosen[0] == chosen[1]:
         raise InputError("Choose two different columns for the ends of an interaction.")
     return chosen[0], chosen[1]
+
+
+def _ends_by_data(
+    rows: EdgeRows, ends: Pair | None, chosen: bool, weights: list[int]
+) -> tuple[Pair, dict[str, Pair]]:
+    """The ends, and other names for them. Titles such as "source" may stand above mere words."""
+    ragged = len({len(row.cells) for row in rows.sample}) > 2
+    if ragged and not ends and rows.table.delimiter == SPACES:
+        raise rows.table.refusal(_CROWDED)
+    candidates = [column for column in range(len(rows.titles))[:100] if _names(rows, column)]
+    if _has_row_numbers(rows) and len(candidates) > 2:
+        candidates = [column for column in candidates if column]
+    candidates = sorted({*candidates[:MAX_NAME_COLUMNS], *(ends or ())})
+    rows.load(candidates or [0], weights)
+    columns = NameColumns({column: rows.text(column) for column in candidates})
+    if not ends:
+        ends = columns.linked()
+        if ends and columns.has_third(ends):
+            raise rows.table.refusal(_CROWDED)
+        titled = max(map(len, rows.header.cells), default=0) > 1
+        ends = ends or (None if ragged else columns.two_sides(titled))
+    elif not (chosen or columns.shared(*ends) or rows.header.find("baits?") is not None):
+        ends = columns.linked() or ends
+    if not ends:
+        raise rows.table.refusal(
+            "lists proteins, but no two of its columns pair them up. To find the complexes among "
+            f"a list of genes, give a network with --background; otherwise {_REMEDY}",
+            GeneListError,
+        )
+    described = {}
+    for pair in columns.companions(ends):
+        readable = columns.kinds[pair[0]] == "symbol" != columns.kinds[ends[0]]
+        described["symbol" if readable else rows.titles[pair[0]]] = pair
+    return ends, described
+
+
+def _names(rows: EdgeRows, column: int) -> bool:
+    """Whether it could name proteins: it is mostly filled, and not with fractions."""
+    cells = [cell for cell in _sampled(rows, column) if cell not in PLACEHOLDERS]
+    return 2 * len(cells) >= len(rows.sample) and kind_of(cells) != "fraction"
+
+
+def _has_row_numbers(rows: EdgeRows) -> bool:
+    """Under no title, or counting up, unless that may be a path of numbered proteins."""
+    cells, header = _sampled(rows, 0), rows.header.cells
+    counting = cells in ([str(i + start) for i in range(len(cells))] for start in (0, 1))
+    sure = header or (len(cells) > FEW_ROWS and len(set(_sampled(rows, 1))) < len(cells))
+    return all(map(str.isdigit, cells)) and (header[:1] == [""] or (counting and bool(sure)))
 
 
 def _header(table: Table, reading: Reading) -> Row:
@@ -104,10 +154,11 @@ def _node_title(rows: EdgeRows, key: str, pair: Pair) -> str:
 
 def _edge_names(rows: EdgeRows) -> int | None:
     """The column from which a Cytoscape edge table's ends can be had."""
-    column = rows.header.find("name", "sharedname")
-    if column is not None and any(map(_EDGE_NAME.fullmatch, _sampled(rows, column))):
-        return column
-    if rows.header.find("sharedinteraction") is not None:
+    for column in range(len(rows.titles))[:100]:
+        types = [match[2] for match in map(_EDGE_NAME.fullmatch, _sampled(rows, column)) if match]
+        if len(types) > 0.9 * len(rows.sample) and len(set(types)) <= max(1, len(types) / 2):
+            return column
+    if rows.header.find("sharedinteraction") is not None and not paired_columns(rows.header):
         raise rows.table.refusal(
             "is a Cytoscape edge table whose edge names do not hold their ends; export the "
             "network instead (File, Export, Network to File)"

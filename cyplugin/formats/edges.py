@@ -1,5 +1,6 @@
 """Gathers the columns of a table with an interaction on each row."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import count
@@ -7,17 +8,14 @@ from itertools import count
 import numpy as np
 
 from cyplugin.core.arrays import BoolArray, IntArray
-from cyplugin.core.cells import MISSING, Cells
+from cyplugin.core.cells import PLACEHOLDERS, Cells
 from cyplugin.core.coding import Coded
+from cyplugin.core.ends import Pair
 from cyplugin.core.errors import InputError
 from cyplugin.core.interactions import Interactions, LazyColumns
 from cyplugin.core.text import counted
 from cyplugin.formats.headers import usual_width
 from cyplugin.formats.tables import SPACES, TAB, Row, Table
-
-Pair = tuple[int, int]
-# What stands where a name is missing. NA, na and nan are also genes.
-PLACEHOLDERS = {*MISSING - {"na", "nan"}, "N/A", "#N/A", "NaN", "NULL", "None", "\\N", "<NA>"}
 
 
 class EdgeRows:
@@ -53,7 +51,11 @@ class EdgeRows:
         for position, column in enumerate(columns):
             cells = Coded.joined([block.columns[position] for block in blocks])
             if column in names:
-                self.codes[column] = self._coded(cells.values).take(cells.codes)
+                values = cells.values
+                # pandas writes whole numbers with a point where their column has a blank.
+                if all(re.fullmatch(r"(?:\d+\.0)?", value) for value in values):
+                    values = [value[:-2] for value in values]
+                self.codes[column] = self._coded(values).take(cells.codes)
             if column in others:
                 self.cells[column] = cells
         if not len(self.lines):

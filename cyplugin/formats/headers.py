@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from cyplugin.core.cells import column_key, is_missing, is_number, kind_of, mostly_numbers
-from cyplugin.formats.tables import MAX_TITLE_ROWS, MAX_TITLES, SPACES, TAB, Row, Table
+from cyplugin.formats.tables import MAX_TITLE_ROWS, MAX_TITLES, SPACES, Row, Table
 
 _IDENTIFIER = (
     "(?:protein|prot|gene|node|vertex|interactor|partner|symbol|name|identifier|id|orf|locus|tag|"
@@ -49,14 +49,14 @@ def find_header(table: Table, present: bool | None = None) -> Row:
         body = table.below(row)
         if row in table.comments:
             fits = bool(body) and len(row.cells) == max(len(other.cells) for other in body)
-            tabbed = table.delimiter == TAB and len(row.cells) > 2
-            if fits and (_has_titles(row, body) or (tabbed and _unlike(row, body))):
+            split = table.delimiter != SPACES and len(row.cells) > 2
+            if fits and (_has_titles(row, body) or (split and _unlike(row, body))):
                 return row
         elif _has_titles(row, body):
             return _aligned(table, row)
         elif _unlike(row, body):
             start = row
-        else:
+        elif len(row.cells) >= usual_width(body):
             break
     # A title between spaces has as many cells as words.
     extra = len(_aligned(table, start).cells) - usual_width(table.below(start))
@@ -103,6 +103,8 @@ def _unlike(row: Row, body: list[Row]) -> bool:
     kinds = {kind_of([name]) for other in below for name in other.cells[:2] if len(name) > 1}
     words = any(kind_of([cell]) in _WORDS for cell in row.cells[:2] if cell)
     letters = "".join(row.cells).lower() in ("ab", "uv", "xy", "ij") and len(body) >= 10
+    if len(row.cells) != usual_width(body) and kind_of(row.cells) == "number":
+        words = "number" not in kinds  # the numbers of proteins and edges
     return len(body) > 1 and bool(kinds) and not kinds & _WORDS and (words or letters)
 
 

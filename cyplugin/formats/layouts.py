@@ -8,12 +8,11 @@ from typing import Any
 import numpy as np
 
 from cyplugin.core.arrays import FloatArray
-from cyplugin.core.cells import is_number, kind_of, to_numbers
+from cyplugin.core.cells import PLACEHOLDERS, is_number, kind_of, to_numbers
 from cyplugin.core.interactions import Interactions
 from cyplugin.core.reading import AUTO_WEIGHT, Reading
 from cyplugin.formats.documents import GraphDocument
-from cyplugin.formats.edges import PLACEHOLDERS
-from cyplugin.formats.headers import find_header, usual_width
+from cyplugin.formats.headers import find_header
 from cyplugin.formats.tables import MAX_TITLE_ROWS, Row, Table
 
 _SIF_TYPES = re.compile(r"pp|pd|pr|rc|cr|gl|pm|mp|ppi|interacts.?with|in-complex-with")
@@ -78,17 +77,17 @@ def _read_dicts(table: Table) -> Interactions:
 def _matrix_header(table: Table) -> Row | None:
     """The row whose titles are the first cells of the rows below it."""
     for row in table.sample[:MAX_TITLE_ROWS]:
-        body = table.below(row)[:20]
-        if len(row.cells) > 2 and len(body) > 2 and usual_width(body) > 3 - (not row.cells[0]):
-            labelled = {other.cells[0] for other in body} <= set(row.cells)
-            numbers = kind_of([cell for other in body for cell in other.cells[1:20] if cell])
-            square = len({other.cells[0] for other in body}) == len(body)
-            if labelled and square and numbers in ("number", "fraction"):
+        body = [other.cells for other in table.below(row)[:20]]
+        if len(body) > 2 and min(len(row.cells), max(map(len, body)) - 1) > 2:
+            labelled = {cells[0].casefold() for cells in body} & set(map(str.casefold, row.cells))
+            numbers = kind_of([cell for cells in body for cell in cells[1:20]])
+            if len(labelled) > 0.7 * len(body) and numbers in ("number", "fraction"):
                 return row
-    rows = [row.cells for row in table.sample[:20]]
-    square = 3 < len(rows) <= min(map(len, rows)) and all(map(is_number, rows[0][:20]))
-    if square and all(rows[i][j] == rows[j][i] for i in range(len(rows)) for j in range(i)):
-        raise table.refusal("is a matrix with no labels; name its rows and its columns")
+    for start in (0, 1):
+        rows = [row.cells for row in table.sample[start : start + 20]]
+        square = 3 < len(rows) <= min(map(len, rows), default=0) and all(map(is_number, rows[0]))
+        if square and all(rows[i][j] == rows[j][i] for i in range(len(rows)) for j in range(i)):
+            raise table.refusal("is a matrix that lacks labels; name its rows and its columns")
     return None
 
 

@@ -7,9 +7,10 @@ from typing import TypeVar
 import numpy as np
 
 from cyplugin.core.cells import is_missing
+from cyplugin.core.ends import Pair
 from cyplugin.core.errors import InputError
 from cyplugin.core.organisms import ORGANISMS
-from cyplugin.formats.edges import EdgeRows, Pair
+from cyplugin.formats.edges import EdgeRows
 
 T = TypeVar("T")
 ALL_ORGANISMS = "all"

@@ -4,9 +4,10 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
+from cyplugin.core.ends import Pair
 from cyplugin.core.errors import InputError
 from cyplugin.core.interactions import Interactions
-from cyplugin.formats.edges import EdgeRows, Pair
+from cyplugin.formats.edges import EdgeRows
 from cyplugin.formats.files import open_source
 from cyplugin.formats.tables import Row, Table
 
