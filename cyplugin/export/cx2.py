@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from html import escape
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any
 
 import numpy as np
 import orjson
 
-from cyplugin.core.arrays import IntArray
+from cyplugin.core.arrays import FloatArray, IntArray
 from cyplugin.core.network import Network
 from cyplugin.core.result import Result
 from cyplugin.core.statistics import Row
@@ -27,6 +27,7 @@ from cyplugin.figures.styles import Rule, Style, Value
 from cyplugin.figures.surroundings import network_map
 from cyplugin.methods.necc import edge_necc
 
+BATCH = 4096  # edges; few enough to stay in the processor's cache
 TYPES = {
     "String": "string",
     "Integer": "integer",
@@ -107,37 +108,38 @@ def cx2_file(result: Result, show: Show = None, fill: Fill | None = None) -> byt
 
 
 def _edges(network: Network, drawn: ComplexMap) -> tuple[bytes, int, dict[str, Any]]:
-    """The aspect as JSON, its length and its columns. A dict for each edge would be too slow."""
+    """The aspect as JSON, its length and its columns."""
     sources, targets, slots = network.edges()
     columns = {"necc": edge_necc(network)[slots].round(6)}
     if network.summary.weight_column:
         columns["confidence"] = network.shown_weights[slots]
-    ends = network.positions([node for pair in drawn.links for node in pair]).reshape(-1, 2)
-    found = network.slots(ends.min(axis=1), ends.max(axis=1))
-    links, added = [b""] * len(slots), []
-    for sort, slot, place, (source, target) in zip(
-        drawn.links.values(),
-        found.tolist(),
-        slots.searchsorted(found).tolist(),
-        ends.tolist(),
-        strict=True,
-    ):
-        if slot >= 0:
-            links[place] = b',"link":"%b"' % sort.encode()
-        else:  # predicted, or from the background
-            cells = {"interaction": sort, "link": sort}
-            added.append({"id": len(slots) + len(added), "s": source, "t": target, "v": cells})
-    fields = [*map(_numbers, (np.arange(len(slots)), sources, targets, *columns.values())), links]
-    values = b",".join(b'"%b":%%b' % name.encode() for name in columns)
-    template = b'{"id":%b,"s":%b,"t":%b,"v":{' + values + b"%b}}"
-    items = [*map(template.__mod__, zip(*fields, strict=False)), *map(orjson.dumps, added)]
+    ends = np.sort(network.positions(list(chain(*drawn.links))).reshape(-1, 2))
+    found, sorts = network.slots(*ends.T), np.array(list(drawn.links.values()), str)
+    links = np.full(len(slots), b"", object)
+    links[slots.searchsorted(found[found >= 0])] = [
+        b',"link":"%b"' % sort.encode() for sort in sorts[found >= 0].tolist()
+    ]
+    # A dict for each edge would take several times as long as a template does.
+    cells = b",".join(b'"%b":%%b' % name.encode() for name in columns)
+    template = b'{"id":%b,"s":%b,"t":%b,"v":{' + cells + b"%b}}"
+    numbers, parts = (np.arange(len(slots)), sources, targets, *columns.values()), []
+    for start in range(0, len(slots), BATCH):
+        batch = slice(start, start + BATCH)
+        rows = zip(*(_spelled(each[batch]) for each in numbers), links[batch], strict=True)
+        parts.append(b",".join(map(template.__mod__, rows)))
+    # Predicted edges, and those from the background, are on the map but not in the network.
+    added = list(zip(ends[found < 0].tolist(), sorts[found < 0].tolist(), strict=True))
+    parts += [
+        orjson.dumps({"id": n, "s": source, "t": target, "v": {"interaction": sort, "link": sort}})
+        for n, ((source, target), sort) in enumerate(added, len(slots))
+    ]
     declared = {name: {"d": "double"} for name in columns}
     declared |= {"link": {"d": "string"}, "interaction": {"d": "string", "v": "interacts with"}}
-    return b"[%b]" % b",".join(items), len(items), declared
+    return b"[%b]" % b",".join(parts), len(slots) + len(added), declared
 
 
-def _numbers(values: IntArray) -> list[bytes]:
-    return orjson.dumps(values, option=orjson.OPT_SERIALIZE_NUMPY)[1:-1].split(b",")
+def _spelled(numbers: IntArray | FloatArray) -> list[bytes]:
+    return orjson.dumps(numbers, option=orjson.OPT_SERIALIZE_NUMPY)[1:-1].split(b",")
 
 
 def _declarations(rows: list[Row]) -> dict[str, Any]:

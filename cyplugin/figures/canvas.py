@@ -16,7 +16,7 @@ from cyplugin.figures.picture import DASHES, Lines, Picture, Shape, Text, coordi
 
 POINTS_PER_UNIT = 0.6
 WIDEST = 16.0  # inches
-PIXELS_PER_UNIT, LEAST_PIXELS, MOST_PIXELS = 1.3, 2100, 7000  # along the longer side
+PIXELS_PER_UNIT, LEAST_PIXELS, MOST_PIXELS = 1.3, 2100, 5600  # along the longer side
 
 
 class PictureFigure(Figure):

@@ -58,6 +58,10 @@ class Membership:
                 best[node] = max(share, best.get(node, 0.0))
         return best
 
+    @cached_property
+    def _titles(self) -> dict[str, str]:
+        return {cluster.name: cluster.title or cluster.name for cluster in self.clusters}
+
     def role(self, node: Node) -> Role:
         if node in self.baits:
             return "bait"
@@ -76,7 +80,7 @@ class Membership:
         }
         if clusters:
             cells["primary"] = clusters[0].name
-            cells["title"] = clusters[0].title or clusters[0].name
+            cells["title"] = self._titles[clusters[0].name]
         if len(clusters) > 1:
             cells["chart"] = _ring_chart(tuple(self.slices(node)))
         if self.baits and (clusters or node in self.baits):

@@ -13,6 +13,7 @@ from cyplugin.figures.picture import Mark, Points, Shape, Text
 
 LETTERS, LINES = 20, 4
 DIRECTIONS = np.exp(2j * np.pi * np.arange(32) / 32 + 1e-3j)
+CANDIDATES = 12
 STEP = 16.0  # between the points that stand for a line
 CLEAR = 25.0  # a name needs no pointer if its outline is this near, and so much nearer than others
 
@@ -75,13 +76,15 @@ class _Coast:
         to_own = _gaps(line - places[:, None], half)
         tips = np.abs(to_own).argmin(axis=1)
         reach = to_own[np.arange(len(places)), tips]
+        nearest = np.argsort(abs(reach), kind="stable")[:CANDIDATES]
+        places, tips, reach = places[nearest], tips[nearest], reach[nearest]
         rival = np.abs(_gaps(others - places[:, None], half)).min(axis=1)
         doubt = np.maximum(abs(reach) + CLEAR - rival, 0)
         ways = line[tips, None] - reach[:, None] * np.linspace(0, 1, 12)
         written = ways[:, :, None] - self.centres[self.first_name :]
         crossing = (_gaps(written, self.halves[self.first_name :]) == 0).any(axis=(1, 2))
         taste = 8 * DIRECTIONS.imag + 5 * abs(DIRECTIONS.real)  # above is best
-        best = int((abs(reach) + doubt + 1000 * crossing + taste).argmin())
+        best = int((abs(reach) + doubt + 1000 * crossing + taste[nearest]).argmin())
         centre, tip = complex(places[best]), complex(line[tips[best]])
         self._block(np.array([centre]), half + complex(height / 4 + 8, 8))
         if abs(reach[best]) < CLEAR and not doubt[best]:
