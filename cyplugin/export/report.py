@@ -57,7 +57,7 @@ def html_report(result: Result, show: Show = None, fill: Fill | None = None) -> 
         families=families,
         columns=[each for each in statistics if each.brief and each.key not in ("cluster", "name")],
         facts=[each for each in statistics if each.key not in SAID_OTHERWISE],
-        colours={} if fill else membership.colours,
+        colours=membership.beside_fill if fill else membership.colours,
         pictures=pictures,
         card_key=card_key,
         partner_counts=lambda cluster: list(partner_counts(network, cluster).values()),

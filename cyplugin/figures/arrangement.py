@@ -1,6 +1,6 @@
 """Some clusters set out on the page, with their baits and partners."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import chain
 
@@ -11,7 +11,6 @@ from cyplugin.core.network import Network
 from cyplugin.core.result import Cluster
 from cyplugin.core.summary import Node
 from cyplugin.core.text import counted
-from cyplugin.figures.colours import BESIDE_FILL
 from cyplugin.figures.fill import Fill
 from cyplugin.figures.islands import Island, Pen, island
 from cyplugin.figures.keys import Entry
@@ -52,9 +51,7 @@ class Arrangement:
             self.spacing = max(self.spacing, 78.0)
         breadth = self.spacing * np.sqrt(len(shown.of) + 8 * len(clusters))
         self.name_size = int(min(max(breadth / 70 + 6, 16), 44))
-        colours: Mapping[str, str] = whole.colours
-        if fill:
-            colours = Membership(clusters, palette=BESIDE_FILL).colours
+        colours = whole.beside_fill if fill else whole.colours
         pen = Pen(self.spacing, self.name_size * named, colours, 0.06 if fill else 0.16)
         related = families([cluster.members for cluster in clusters])
         self.islands = [island([clusters[n] for n in family], pen) for family in related]
@@ -81,9 +78,21 @@ class Arrangement:
         self.seats = np.concatenate([np.zeros(0, complex), *seats])
 
     @cached_property
+    def _proteins(self) -> list[list[Mark]]:
+        return list(map(self._protein, self.nodes, self.seats.tolist()))
+
+    def label_sizes(self) -> dict[str, int]:
+        return {
+            self._label(node): int(mark.size)
+            for node, marks in zip(self.nodes, self._proteins, strict=True)
+            for mark in marks
+            if isinstance(mark, Text)
+        }
+
+    @cached_property
     def picture(self) -> Picture:
         placed = list(zip(self.islands, self.shifts.tolist(), strict=True))
-        marks = list(chain(*map(self._protein, self.nodes, self.seats.tolist())))
+        marks = list(chain(*self._proteins))
         return Picture(
             outlines=[mark for each, shift in placed for mark in moved(each.outlines, shift)],
             edges=[

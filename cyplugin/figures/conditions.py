@@ -110,7 +110,7 @@ def by_change(style: Style, difference: Difference) -> Style:
     """A run's style, with each protein in the colour of its complex's change."""
     rules = {name: rule for name, rule in style.rules.items() if name != "NODE_CUSTOMGRAPHICS_1"}
     rules["NODE_FILL_COLOR"] = replace(rules["NODE_FILL_COLOR"], table=_change_colours(difference))
-    return Style(style.defaults, rules)
+    return replace(style, rules=rules)
 
 
 def change_key(difference: Difference, corner: complex, size: int) -> Picture:

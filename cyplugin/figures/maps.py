@@ -24,6 +24,7 @@ class ComplexMap:
     places: dict[Node, tuple[float, float]]
     links: dict[tuple[Node, Node], str]  # the sort of each line; the network may lack its edge
     link_looks: Mapping[str, LinkLook]
+    label_sizes: Mapping[str, int]  # by label
     elsewhere: float = 0.3  # the opacity of any other edges; 0 hides them
 
 
@@ -61,6 +62,7 @@ def map_of(plan: Arrangement, entries: Sequence[Entry], remarks: Sequence[str]) 
             for a, b in zip(first.tolist(), second.tolist(), strict=True)
         },
         plan.link_looks,
+        plan.label_sizes(),
     )
 
 

@@ -11,7 +11,7 @@ import orjson
 from cyplugin.core.network import Network
 from cyplugin.core.result import NAME_PREFIXES, Cluster
 from cyplugin.core.summary import Node
-from cyplugin.figures.colours import PALETTE, WHITE
+from cyplugin.figures.colours import BESIDE_FILL, PALETTE, WHITE
 from cyplugin.figures.symbols import Role
 
 MEMBER_BAIT = "bait in a cluster"
@@ -19,13 +19,8 @@ MAX_RING_SLICES = 12
 
 
 class Membership:
-    def __init__(
-        self,
-        clusters: Sequence[Cluster],
-        baits: Collection[Node] = (),
-        palette: Sequence[str] = PALETTE,
-    ) -> None:
-        self.clusters, self.baits, self.palette = clusters, baits, palette
+    def __init__(self, clusters: Sequence[Cluster], baits: Collection[Node] = ()) -> None:
+        self.clusters, self.baits = clusters, baits
         kinds = list(NAME_PREFIXES)
         of: defaultdict[Node, list[Cluster]] = defaultdict(list)
         for cluster in sorted(clusters, key=lambda cluster: kinds.index(cluster.kind)):
@@ -36,9 +31,17 @@ class Membership:
 
     @cached_property
     def colours(self) -> dict[str, str]:
+        return self._coloured(PALETTE)
+
+    @cached_property
+    def beside_fill(self) -> dict[str, str]:
+        """The clusters' colours where red and blue stand for values."""
+        return self._coloured(BESIDE_FILL)
+
+    def _coloured(self, palette: Sequence[str]) -> dict[str, str]:
         """By rank, each cluster takes the colour least used by the clusters that it overlaps."""
         chosen: dict[str, str] = {}
-        uses = dict.fromkeys(self.palette, 0)
+        uses = dict.fromkeys(palette, 0)
         for cluster in self.clusters:
             costs = uses.copy()
             for member in cluster.members:

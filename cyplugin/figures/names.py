@@ -58,7 +58,10 @@ class _Coast:
     def __init__(self, outlines: Sequence[Shape], seats: Points, spacing: float) -> None:
         self.starts = [shape.box.centre for shape in outlines]
         self.lines = [np.concatenate([_traced(ring) for ring in s.rings]) for s in outlines]
-        self.centres = np.concatenate([seats, *self.lines])
+        inland = [
+            (start + 2 * line[::3]) / 3 for start, line in zip(self.starts, self.lines, strict=True)
+        ]
+        self.centres = np.concatenate([seats, *self.lines, *inland])
         self.halves = np.full(len(self.centres), complex(8, 8))
         self.halves[: len(seats)] += spacing * (0.5 + 0.5j)
         self.first_name = len(self.centres)

@@ -1,13 +1,11 @@
 """Visual styles, in Cytoscape's property names. CyREST and CX2 each get them in their own form."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from itertools import cycle
+from dataclasses import dataclass, field, replace
 
 from cyplugin.figures.colours import (
     BAIT_COLOUR,
     BAIT_EDGE_COLOUR,
-    BESIDE_FILL,
     EDGE_COLOUR,
     INK,
     NOT_MEASURED,
@@ -20,7 +18,14 @@ from cyplugin.figures.fill import Fill
 from cyplugin.figures.links import ELSEWHERE
 from cyplugin.figures.maps import ComplexMap
 from cyplugin.figures.membership import MEMBER_BAIT, Membership
-from cyplugin.figures.symbols import BAIT_LABEL_SIZE, BAIT_RADIUS, DOUBTFUL, LABEL_SIZE, RADIUS
+from cyplugin.figures.symbols import (
+    BAIT_LABEL_SIZE,
+    BAIT_RADIUS,
+    DOUBTFUL,
+    LABEL_SIZE,
+    RADIUS,
+    SMALLEST_LABEL,
+)
 
 Value = str | float
 SHAPES = {
@@ -47,6 +52,7 @@ class Rule:
 class Style:
     defaults: Mapping[str, Value]
     rules: Mapping[str, Rule]  # by visual property
+    borders: Mapping[str, Value] = field(default_factory=dict)  # by cluster, for under a fill
 
 
 BASE: dict[str, Value] = {
@@ -84,7 +90,7 @@ def run_style(membership: Membership, prefix: str, label_column: str, predicted:
         "NODE_FILL_COLOR": Rule(primary, table={n: membership.colours[n] for n in primaries}),
         "NODE_SHAPE": Rule(primary, table=shapes),
         "NODE_SIZE": replace(count, points=[(0, 22.0), (1, 2 * RADIUS), (2, 56.0)]),
-        "NODE_LABEL_FONT_SIZE": replace(count, points=[(0, 9), (1, LABEL_SIZE)]),
+        "NODE_LABEL_FONT_SIZE": replace(count, points=[(0, SMALLEST_LABEL), (1, LABEL_SIZE)]),
         "NODE_LABEL_COLOR": replace(count, points=[(0, QUIET_INK), (1, INK)]),
         "NODE_CUSTOMGRAPHICS_1": Rule(f"{prefix}chart"),
         **_edge_rules(f"{prefix}necc", predicted),
@@ -95,7 +101,7 @@ def run_style(membership: Membership, prefix: str, label_column: str, predicted:
             baits = {MEMBER_BAIT: member_bait, "bait": bait}
             return Rule(f"{prefix}role", table=dict.fromkeys(SHAPES, member) | baits)
 
-        defaults |= {"NODE_LABEL_FONT_SIZE": 9, "NODE_LABEL_COLOR": QUIET_INK}
+        defaults |= {"NODE_LABEL_FONT_SIZE": SMALLEST_LABEL, "NODE_LABEL_COLOR": QUIET_INK}
         rules |= {
             "NODE_SHAPE": Rule(f"{prefix}role", table=SHAPES | {MEMBER_BAIT: SHAPES["bait"]}),
             "NODE_SIZE": by_role(2 * RADIUS, 2.5 * RADIUS, 2.2 * BAIT_RADIUS),
@@ -114,7 +120,7 @@ def run_style(membership: Membership, prefix: str, label_column: str, predicted:
         rules["NODE_TRANSPARENCY"] = by_support(80, 255)
         rules["NODE_BORDER_STROKE"] = by_support("EQUAL_DASH", "SOLID")
         rules.setdefault("NODE_BORDER_PAINT", by_support(INK, WHITE))
-    return Style(defaults, rules)
+    return Style(defaults, rules, {name: membership.beside_fill[name] for name in primaries})
 
 
 def mapped(style: Style, drawn: ComplexMap, prefix: str) -> Style:
@@ -136,14 +142,15 @@ def mapped(style: Style, drawn: ComplexMap, prefix: str) -> Style:
         defaults["EDGE_VISIBLE"] = "false"
         tables["EDGE_VISIBLE"] = dict.fromkeys(looks, "true")
     rules = {name: Rule(column, table=table) for name, table in tables.items() if table}
-    return Style({**style.defaults, **defaults}, {**style.rules, **rules})
+    # Long names are set smaller, so as to keep off their neighbours.
+    rules["NODE_LABEL_FONT_SIZE"] = replace(style.rules["NODE_LABEL"], table=drawn.label_sizes)
+    defaults["NODE_LABEL_FONT_SIZE"] = SMALLEST_LABEL
+    return Style({**style.defaults, **defaults}, {**style.rules, **rules}, style.borders)
 
 
 def filled(style: Style, column: Rule, fill: Fill) -> Style:
     """Fill by a numeric column, and mark clusters in the border, in colours that are no value."""
     clusters = style.rules["NODE_FILL_COLOR"]
-    own = clusters.table or {}
-    marks = dict(zip(dict.fromkeys(own.values()), cycle(BESIDE_FILL)))
     hiding = ("NODE_CUSTOMGRAPHICS_1", "NODE_TRANSPARENCY", "NODE_LABEL_COLOR", "NODE_BORDER_WIDTH")
     return Style(
         {
@@ -155,7 +162,7 @@ def filled(style: Style, column: Rule, fill: Fill) -> Style:
         },
         {
             **{name: rule for name, rule in style.rules.items() if name not in hiding},
-            "NODE_BORDER_PAINT": replace(clusters, table={n: marks[c] for n, c in own.items()}),
+            "NODE_BORDER_PAINT": replace(clusters, table=style.borders),
             "NODE_FILL_COLOR": replace(column, points=fill.stops),
         },
     )

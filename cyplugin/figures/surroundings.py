@@ -11,14 +11,15 @@ from cyplugin.figures.choice import Show
 from cyplugin.figures.fill import Fill
 from cyplugin.figures.links import BETWEEN, ELSEWHERE, PLENTY
 from cyplugin.figures.maps import ComplexMap, complex_map
+from cyplugin.figures.membership import baits_of
 from cyplugin.figures.packing import ASPECT, shelve
 from cyplugin.figures.partners import network_of
 from cyplugin.figures.picture import Points
 from cyplugin.figures.seating import rosette
+from cyplugin.figures.symbols import LABEL_SIZE, SMALLEST_LABEL, spacing_for
 
 MOST_ELSEWHERE = 20_000  # more edges than this would bury the map, however faint
-SPACING = 68.0
-CELL = complex(62, 40)  # of a protein that is in no cluster
+ROW = 36.0  # of proteins that are in no cluster
 
 
 def network_map(result: Result, show: Show = None, fill: Fill | None = None) -> ComplexMap:
@@ -31,27 +32,31 @@ def network_map(result: Result, show: Show = None, fill: Fill | None = None) -> 
     places = np.full(len(network), np.nan, complex)
     places[network.positions(list(drawn.places))] = [complex(*at) for at in drawn.places.values()]
     seen, groups = set(drawn.places), []
-    for cluster in result.clusters:
-        if own := [node for node in cluster.members if node not in seen]:
+    baits = [[node] for node in sorted(baits_of(network), key=network.index.__getitem__)]
+    for group in [*(cluster.members for cluster in result.clusters), *baits]:
+        if own := [node for node in group if node not in seen]:
             groups.append(own)
             seen.update(own)
     groups.sort(key=len, reverse=True)
-    area = 2 * SPACING**2 * (len(seen) - len(drawn.places))
-    area += CELL.real * CELL.imag * (len(network) - len(seen))
-    room = max(box.width, np.sqrt(ASPECT * area))
-    corner = complex(box.centre.real - room / 2, box.bottom + SPACING)
+    spacing = spacing_for(network.labels[:: len(network) // 2000 + 1])
+    cell = spacing * SMALLEST_LABEL / LABEL_SIZE + 8
+    area = 2 * spacing**2 * (len(seen) - len(drawn.places)) + cell * ROW * (
+        len(network) - len(seen)
+    )
+    room = max(box.width, np.sqrt(ASPECT * (area + box.width * box.height)))
+    corner = complex(box.centre.real - room / 2, box.bottom + spacing)
     if groups:
-        seats = {count: SPACING * rosette(count) for count in set(map(len, groups))}
-        breadth = {count: 2 * abs(each).max() + 1.5 * SPACING for count, each in seats.items()}
+        seats = {count: spacing * rosette(count) for count in set(map(len, groups))}
+        breadth = {count: 2 * abs(each).max() + 2 * spacing for count, each in seats.items()}
         sizes = np.array([breadth[len(group)] for group in groups])
         centres = corner + shelve(sizes.tolist(), sizes.tolist(), room) + sizes * (0.5 + 0.5j)
         spots = np.repeat(centres, list(map(len, groups)))
         spots += np.concatenate([seats[len(group)] for group in groups])
         places[network.positions([node for group in groups for node in group])] = spots
-        corner = complex(corner.real, spots.imag.max() + 1.5 * SPACING)
+        corner = complex(corner.real, spots.imag.max() + 1.5 * spacing)
     loose = np.flatnonzero(np.isnan(places))
-    row, column = np.divmod(np.arange(len(loose)), int(room / CELL.real))
-    cells = corner + CELL.real * (column + 0.25 + row % 2 / 2) + 1j * CELL.imag * row
+    row, column = np.divmod(np.arange(len(loose)), int(room / cell))
+    cells = corner + cell * (column + 0.25 + row % 2 / 2) + 1j * ROW * row
     places[loose] = cells
     if len(loose) and not hidden:
         _gather(network, places, loose, cells, column)

@@ -193,7 +193,7 @@ def test_the_rest_of_a_network_lies_below_its_map(monkeypatch, most):
     drawn, alone = network_map(result, 2), complex_map(result, 2)
     assert list(drawn.places) == result.nodes and alone.places.items() <= drawn.places.items()
     rest = [y for node, (_, y) in drawn.places.items() if node not in alone.places]
-    assert min(rest) > drawn.picture.box.bottom and pdist(list(drawn.places.values())).min() > 39
+    assert min(rest) > drawn.picture.box.bottom and pdist(list(drawn.places.values())).min() > 35
     assert ("hidden" in " ".join(texts(drawn.picture.key))) == (drawn.elsewhere == 0) == (not most)
 
 
