@@ -10,7 +10,6 @@ from cyplugin.core.arrays import BoolArray, FloatArray, IntArray
 
 # A pair matches at an overlap score of 1/5, compared in integers so that the boundary is exact.
 MATCH_DENOMINATOR = 5
-Sets = Sequence[Collection[Hashable]]
 
 
 @dataclass(frozen=True)
@@ -37,7 +36,9 @@ class Overlaps:
         return list(zip(*(column[order].tolist() for column in columns), strict=True))
 
 
-def memberships(first: Sets, second: Sets) -> tuple[sparse.csr_array, sparse.csr_array]:
+def memberships(
+    first: Sequence[Collection[Hashable]], second: Sequence[Collection[Hashable]]
+) -> tuple[sparse.csr_array, sparse.csr_array]:
     """Two sets-by-proteins matrices with the same columns."""
     sets = [*first, *second]
     index: dict[Hashable, int] = {}

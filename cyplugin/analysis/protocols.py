@@ -1,7 +1,6 @@
 """Which reference complexes, and which parts of the clusters, take part in an evaluation."""
 
 from collections.abc import Collection, Hashable, Iterable
-from typing import TypeAlias
 
 from cyplugin.core.errors import InputError
 
@@ -9,15 +8,13 @@ PROTOCOLS = ("standard", "known-only")
 MIN_SIZE = 3
 MAX_REFERENCE_SIZE = 100
 
-Sets: TypeAlias = list[frozenset[Hashable]]
-
 
 def apply_protocol(
     clusters: Iterable[Iterable[Hashable]],
     references: Iterable[Iterable[Hashable]],
     proteins: Collection[Hashable],
     protocol: str,
-) -> tuple[Sets, Sets]:
+) -> tuple[list[frozenset[Hashable]], list[frozenset[Hashable]]]:
     """The clusters and the references to score, given the network's `proteins`."""
     if protocol not in PROTOCOLS:
         raise InputError(f"Unknown protocol {protocol!r}; choose from: {', '.join(PROTOCOLS)}.")

@@ -1,6 +1,7 @@
 """Commands that say what clusters are worth, and what they mean."""
 
-from dataclasses import asdict, fields
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -9,9 +10,17 @@ import click
 import cyplugin
 from cyplugin.cli import options
 from cyplugin.cli.terminal import emit, emit_result, progress_bar, say, show_table
+from cyplugin.core.errors import CytoscapeUnavailableError, InputError
 from cyplugin.core.reading import Reading
-from cyplugin.workflow.naming import Naming, name_result
+from cyplugin.export.options import DIFFERENCE_FORMATS, MapOptions
+from cyplugin.workflow.measuring import Measuring, measure_result
+from cyplugin.workflow.naming import Naming, identify, name_result
+from cyplugin.workflow.request import Background
 
+COMPARISON_COLUMNS = (
+    *("first", "second", "shared", "first_size", "second_size", "overlap_score"),
+    *("change", "name", "in_both", "only_first", "only_second", "explanation"),
+)
 network_file = click.option(
     "--network", type=options.FILE, required=True, help="The network that was clustered."
 )
@@ -23,12 +32,28 @@ network_file = click.option(
 @network_file
 @options.protocol
 @click.option("--json", "as_json", is_flag=True, help="Print the scores as JSON.")
-@options.id_column
+@options.declared(Naming, "id_map", "id_column", "set_columns")
+@click.option(
+    "--reference-columns", metavar="PROTEINS,SETS", help="As --set-columns, for the reference."
+)
 @options.reading
-def evaluate(clusters: Path, reference: Path, network: Path, as_json: bool, **rest: Any) -> None:
+def evaluate(
+    clusters: Path,
+    reference: Path,
+    network: Path,
+    protocol: str,
+    as_json: bool,
+    reference_columns: str | None,
+    **rest: Any,
+) -> None:
     """Score a file of clusters against known complexes."""
+    from cyplugin.workflow.assessment import scores_and_notes
+
     graph = cyplugin.read_network(network, **options.take(rest, Reading))
-    scores = cyplugin.evaluate(clusters, reference, graph, **rest)
+    naming = Naming.check(options.given(rest))
+    columns = reference_columns.split(",") if reference_columns else None
+    scores, notes = scores_and_notes(clusters, reference, graph, protocol, naming, columns)
+    say(*notes)
     if as_json:
         import orjson
 
@@ -42,24 +67,26 @@ def evaluate(clusters: Path, reference: Path, network: Path, as_json: bool, **re
 @click.argument("clusters", type=options.FILE)
 @network_file
 @options.naming
+@options.declared(Measuring)
 @options.outputs
 @options.reading
 def enrich(clusters: Path, network: Path, outputs: list[Path], **rest: Any) -> None:
-    """Name clusters by enriched terms or known complexes.
+    """Name clusters by terms or known complexes, or sum up measurements.
 
-    Prints a line for each enriched term; with only --known, or with -o, a line for each cluster.
-    For a run in Cytoscape, use `cyplugin add RUN --annotations FILE`.
+    With --annotations alone, prints a line for each enriched term; otherwise, or with -o, a line
+    for each cluster. For a run in Cytoscape, use `cyplugin add RUN --annotations FILE`.
     """
     from cyplugin.export.tables import term_table
     from cyplugin.workflow.importing import place_on
 
-    naming = Naming.check(options.take(rest, Naming))
-    if not (naming.known or naming.annotations):
-        raise click.UsageError("Give --annotations, --known or both.")
-    graph = cyplugin.read_network(network, **options.given(rest))
+    naming, measuring = (model.check(options.take(rest, model)) for model in (Naming, Measuring))
+    if not (naming.known or naming.annotations or naming.references or measuring.changed()):
+        raise click.UsageError("Give --annotations, --known, --references or --measurements.")
+    graph = identify(cyplugin.read_network(network, **options.given(rest)), naming)
     result = name_result(place_on(cyplugin.read_result(clusters), graph), naming)
+    result = measure_result(result, measuring, naming.id_column)
     say(*result.notes)
-    if naming.annotations and not outputs:
+    if naming.annotations and not (outputs or measuring.changed()):
         emit(term_table(result), None)
     else:
         emit_result(result, outputs, "tsv")
@@ -70,37 +97,116 @@ def enrich(clusters: Path, network: Path, outputs: list[Path], **rest: Any) -> N
 @click.argument("second")
 @options.connection
 @options.table_output
+@options.declared(Naming, "id_map")
 def compare(
-    first: str, second: str, cyrest: str, timeout: float, network: str | None, output: Path | None
+    first: str,
+    second: str,
+    cyrest: str,
+    timeout: float,
+    network: str | None,
+    output: Path | None,
+    **joining: Any,
 ) -> None:
-    """Show which clusters two runs share.
+    """Show what became of one run's clusters in another.
 
-    Each is a file of clusters or, if there is no such file, a run in Cytoscape.
+    Each is a file of clusters or, if there is no such file, a run in Cytoscape. For two
+    conditions, use `cyplugin diff`.
     """
-    from cyplugin.analysis.comparison import SharedCluster
-    from cyplugin.core.errors import CytoscapeUnavailableError, InputError
     from cyplugin.export.tables import table
 
     def opened(name: str) -> Any:
-        if Path(name).is_file() or Path(name).name != name:
+        if _is_file(name):
             return name
-        try:
+        with _taken_for("a run", name):
             return cyplugin.Cytoscape(cyrest, timeout=timeout).load(name, network=network)
-        except CytoscapeUnavailableError as error:
-            raise InputError(
-                f"There is no file {name!r}, so it was taken for a run. {error}"
-            ) from None
 
-    comparison = cyplugin.compare(opened(first), opened(second))
-    header = [field.name for field in fields(SharedCluster)]
-    blank = dict.fromkeys(header)
-    rows = [
-        *map(asdict, comparison.shared),
-        *(blank | {"first": name} for name in comparison.only_first),
-        *(blank | {"second": name} for name in comparison.only_second),
-    ]
-    say(comparison.describe())
-    emit(table(header, rows), output)
+    comparison = cyplugin.compare(opened(first), opened(second), **options.given(joining))
+    rows = []
+    for row in comparison.rows:
+        sizes = (len(row.common) + len(own) for own in ((), row.only_first, row.only_second))
+        proteins = (row.common, row.only_first, row.only_second)
+        cells = (row.first, row.second, *sizes, row.overlap_score, row.relation, row.title)
+        rows.append(
+            dict(zip(COMPARISON_COLUMNS, (*cells, *proteins, row.explanation), strict=True))
+        )
+    say(comparison.describe(), comparison.legend)
+    emit(table(COMPARISON_COLUMNS, rows), output)
+
+
+@options.command
+@click.argument("first")
+@click.argument("second")
+@options.cyrest
+@click.option(
+    "-o",
+    "--output",
+    "outputs",
+    type=options.FILE,
+    multiple=True,
+    help=f"Write the table, or a picture of complexes in both conditions: "
+    f"{', '.join(DIFFERENCE_FORMATS)}. [may be repeated]",
+)
+@options.declared(MapOptions, "clusters")
+@click.option(
+    "--push/--no-push",
+    default=None,
+    help="Show the changes in Cytoscape; by default, if a network is open there.",
+)
+@options.method
+@options.parameters
+@options.reading
+@options.declared(Background)
+@options.naming
+def diff(
+    first: str,
+    second: str,
+    cyrest: str,
+    outputs: list[Path],
+    clusters: Any,
+    push: bool | None,
+    **rest: Any,
+) -> None:
+    """Tell which complexes changed between two conditions.
+
+    Each is a network file or, if there is no such file, a network that is open in Cytoscape.
+    """
+    from cyplugin.export.differences import render_difference
+    from cyplugin.export.results import format_of
+    from cyplugin.workflow import differences
+
+    formats = [format_of(path, DIFFERENCE_FORMATS) for path in outputs]
+    sources = [Path(name) if _is_file(name) else name for name in (first, second)]
+    opened = [source for source in sources if isinstance(source, str)]
+    with progress_bar("Reading the two conditions") as listener:
+        if opened:
+            with _taken_for("an open network", opened[0]):
+                cytoscape = cyplugin.Cytoscape(cyrest, progress=listener)
+                found = cytoscape.diff(*sources, **options.given(rest))
+        else:
+            found = differences.diff(*sources, progress=listener, **options.given(rest))
+    say(*found.describe())
+    for path, extension in list(zip(outputs, formats, strict=True)) or [(None, "tsv")]:
+        emit(render_difference(found, extension, clusters), path)
+    if push or (push is None and opened):
+        with progress_bar("Showing the changes in Cytoscape") as listener:
+            cytoscape = cyplugin.Cytoscape(cyrest, progress=listener)
+            messages = cytoscape.push_difference(found).messages
+        say(*messages)
+
+
+def _is_file(name: str) -> bool:
+    """A name with a folder in it can only be meant as one."""
+    return Path(name).is_file() or Path(name).name != name
+
+
+@contextmanager
+def _taken_for(what: str, name: str) -> Iterator[None]:
+    try:
+        yield
+    except CytoscapeUnavailableError as error:
+        raise InputError(
+            f"There is no file {name!r}, so it was taken for {what}. {error}"
+        ) from None
 
 
 @options.command

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from cyplugin.core.errors import NotFoundError
@@ -11,6 +13,9 @@ from cyplugin.core.result import Cluster, Result
 from cyplugin.core.text import counted, describe_input
 
 if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+    from pandas import DataFrame
+
     from cyplugin.core.arrays import IntArray
     from cyplugin.core.network import Network
 
@@ -76,6 +81,14 @@ class Difference:
 
     def rows(self) -> list[dict[str, Any]]:
         return [each.row() for each in self.changes]
+
+    def to_frame(self) -> DataFrame:
+        """The table of changes."""
+        return resolve_name("cyplugin.export.notebooks:difference_frame")(self)
+
+    def plot(self, clusters: int | Sequence[str] | None = None) -> Figure:
+        """The changed complexes, or the chosen ones, in both conditions."""
+        return resolve_name("cyplugin.export.notebooks:plot_difference")(self, clusters)
 
     def describe(self) -> list[str]:
         counts = Counter(each.change for each in self.changes)
