@@ -12,9 +12,9 @@ MIN_HITS = 3
 MIN_FIT = 0.2
 # The p-value for each hit: roughly the share of the background that has the term. "Nucleus" has
 # a third, and says nothing about which complex this is.
-MAX_COMMONNESS = 0.1
+MAX_COMMONNESS = 0.15
 STRUCTURE_BONUS = 1.5
-_STRUCTURE = re.compile(r"(complex|some|subunit|particle|holoenzyme|snRNP)(,.*| [A-Z\d]+)?$")
+_STRUCTURE = re.compile(r"(complex|(?<!chromo)some|subunit|particle|holoenzyme|snRNP)(,.*| [A-Z\d]+)?$")
 _BARE_ID = re.compile(r"\d+|[A-Za-z]+:\d+")
 
 
@@ -24,17 +24,8 @@ def title_of(cluster: Cluster) -> str:
     terms = [term for term in cluster.terms if _describes(term, size)]
     terms.sort(key=lambda t: -_fit(t, size) * (STRUCTURE_BONUS if _STRUCTURE.search(t.name) else 1))
     names = [*([cluster.known.name] if cluster.known else []), *(term.name for term in terms)]
-    if names and _BARE_ID.fullmatch(names[0]):
-        # A broad term is no better than the id of the very complex.
-        best = _fit(terms[0], size) if terms else 0
-        close = (term.name for term in terms if _fit(term, size) >= min(best, MIN_FIT))
-        bare = (
-            f"{'Known complex' if cluster.known else 'Set'} {names[0]}"
-            if names[0].isdigit()
-            else names[0]
-        )
-        return next((name for name in close if not _BARE_ID.fullmatch(name)), bare)
-    return names[0] if names else ""
+    title = next((name for name in names if not _BARE_ID.fullmatch(name)), names[0] if names else "")
+    return f"{'Known complex' if cluster.known else 'Set'} {title}" if title.isdigit() else title
 
 
 def _fit(term: Term, size: int) -> float:

@@ -9,6 +9,7 @@ from pathlib import Path
 from cyplugin.core.cells import is_missing
 from cyplugin.core.id_map import IdMap
 from cyplugin.core.identifiers import is_opaque
+from cyplugin.formats.annotations import fixed_layout
 from cyplugin.formats.files import open_source
 from cyplugin.formats.identifiers import SYMBOL, Grid, titled_header
 from cyplugin.formats.tables import Table
@@ -26,6 +27,11 @@ _SOURCE = re.compile(r"Gene_Name|GeneID|UniProtKB-ID|(Ensembl|UniProt|BLAST|KEGG
 
 def read_id_map(path: str | Path) -> IdMap:
     table = Table(open_source(path))
+    if layout := fixed_layout(table):
+        titles = [t for t in layout[1].cells if t in ("orf", "id", "symbol", "synonyms")]
+        blocks = table.blocks(layout[1], list(map(layout[1].cells.index, titles)))
+        rows = {row[0]: row for block in blocks for row in zip(*block.columns, strict=True)}
+        return IdMap(table.name, {t: [r[i] for r in rows.values()] for i, t in enumerate(titles)}, "symbol")
     header = titled_header(table, None, "from|to|alias|source|ensembl")
     for kind in (1, 2):
         named = any(
