@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain
 
 import numpy as np
 from scipy import sparse
@@ -13,7 +12,7 @@ from cyplugin.analysis.overlaps import overlaps
 from cyplugin.core.arrays import FloatArray, IntArray
 from cyplugin.core.network import Network
 from cyplugin.core.result import Cluster, Term
-from cyplugin.core.sets import ProteinSet
+from cyplugin.core.sets import LocatedSets, ProteinSet, incidence
 
 MIN_HITS = 2  # one protein does not make a theme
 
@@ -22,22 +21,23 @@ def with_terms(
     network: Network,
     clusters: Sequence[Cluster],
     annotations: Sequence[ProteinSet],
-    carriers: Sequence[Sequence[int]],
+    carriers: sparse.csr_array,
     max_fdr: float,
     max_terms: int,
 ) -> list[Cluster]:
     """Give each cluster its significant terms, against the background's annotated proteins.
 
-    `carriers` are the proteins of the background that have each term, by position; those that the
-    network lacks come after its own. Benjamini-Hochberg runs within each cluster, over every term
+    `carriers` are terms × proteins, true within the background; those that the network lacks come
+    after its own. Benjamini-Hochberg runs within each cluster, over every term
     that at least two of them carry, whether or not the cluster has it.
     """
-    members = [network.positions(cluster.members).tolist() for cluster in clusters]
-    both = _incidence([*members, *carriers], len(network))
-    in_cluster, in_term = both[: len(members)], both[len(members) :]
-    background = np.flatnonzero(in_term.sum(axis=0))
-    tested = np.flatnonzero(in_term.sum(axis=1) >= MIN_HITS)
-    in_cluster, in_term = in_cluster[:, background], in_term[tested][:, background]
+    background = np.flatnonzero(np.bincount(carriers.indices))
+    tested = np.flatnonzero(np.diff(carriers.indptr) >= MIN_HITS)
+    in_cluster = incidence([cluster.members for cluster in clusters], network.index)
+    in_cluster.resize(len(clusters), carriers.shape[1])
+    in_cluster, in_term = (
+        m[:, background].astype(np.int64) for m in (in_cluster, carriers[tested])
+    )
     pairs = overlaps(in_cluster, in_term)
     sizes = in_term.sum(axis=1)[pairs.second]
     p_values = upper_tail(pairs.shared, len(background), sizes, in_cluster.sum(axis=1)[pairs.first])
@@ -55,13 +55,6 @@ def with_terms(
                 Term(term.id, term.name, hits, size, float(p_values[row]), float(fdr[rank]))
             )
     return [replace(cluster, terms=tuple(terms[i])) for i, cluster in enumerate(clusters)]
-
-
-def _incidence(sets: Sequence[Sequence[int]], proteins: int) -> sparse.csr_array:
-    starts = np.cumsum([0, *map(len, sets)])
-    columns = np.fromiter(chain.from_iterable(sets), np.int64, starts[-1])
-    shape = len(sets), max(proteins, columns.max(initial=0) + 1)
-    return sparse.csr_array((np.ones(len(columns), np.int64), columns, starts), shape=shape)
 
 
 def upper_tail(hits: IntArray, total: int, marked: IntArray, drawn: IntArray) -> FloatArray:
@@ -84,5 +77,5 @@ def upper_tail(hits: IntArray, total: int, marked: IntArray, drawn: IntArray) ->
 
 
 def enrich_clusters(network, clusters, terms, join, *limits):  # type: ignore[no-untyped-def]
-    carriers = [join.proteins(term.members) for term in terms.sets]
+    carriers = LocatedSets(terms, join).matrix
     return with_terms(network, clusters, terms.sets, carriers, *limits)

@@ -3,8 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import chain, pairwise
 
-from cyplugin.core.sets import ProteinSet
+import numpy as np
+
+from cyplugin.core.sets import ProteinSet, incidence
 
 # An annotation to a root says that nothing is known.
 ROOTS = frozenset({"GO:0003674", "GO:0005575", "GO:0008150"})
@@ -26,35 +29,28 @@ class Ontology:
             term = self.replacements[term]
         return term
 
-    def lineage(self, term: str) -> list[str]:
-        """The term, and all that it is a kind or a part of."""
-        found, seen = [term], {term}
-        for current in found:
-            for parent in self.parents.get(current, ()):
-                if parent not in seen and parent in self.names:
-                    seen.add(parent)
-                    found.append(parent)
-        return found
-
     def propagate(self, direct: Iterable[ProteinSet], notes: list[str]) -> list[ProteinSet]:
         """Named terms, each with its own proteins and those of the terms below it."""
-        members: defaultdict[str, dict[str, None]] = defaultdict(dict)
-        given, dropped = {}, 0
-        for each in direct:
-            term, proteins = self.current(each.id), dict.fromkeys(each.members)
-            if term in self.obsolete:
-                dropped += 1
-                continue
-            given[term] = each.name
-            for ancestor in self.lineage(term):
-                if ancestor not in ROOTS:
-                    members[ancestor].update(proteins)
-        notes.append("Gave each protein the terms above its own, through is_a and part_of.")
-        if dropped:
-            notes.append(f"Left out obsolete terms: {dropped:,}.")
-        if unknown := len(members.keys() - self.names.keys()):
-            notes.append(f"{unknown:,} of {len(members):,} terms are not in {self.name}.")
-        return [
-            ProteinSet(term, self.names.get(term) or given[term], tuple(members[term]))
-            for term in sorted(members)
+        current = [(self.current(each.id), each) for each in direct]
+        kept = [(term, each) for term, each in current if term not in self.obsolete]
+        names = {term: each.name for term, each in kept} | self.names
+        terms = {term: number for number, term in enumerate(sorted(names.keys() - ROOTS))}
+        proteins = list(dict.fromkeys(chain.from_iterable(each.members for _, each in kept)))
+        own = incidence([each.members for _, each in kept], {p: n for n, p in enumerate(proteins)})
+        parents = incidence([self.parents.get(term, ()) for term in terms], terms)
+        reached = step = incidence([[term] for term, _ in kept], terms)
+        while (step := (step @ parents) > reached).nnz:
+            reached = reached + step
+        members = (reached.T @ own).tocsr().sorted_indices()
+        listed = np.array(proteins, object)[members.indices].tolist()
+        sets = [
+            ProteinSet(term, names[term], tuple(listed[start:stop]))
+            for term, (start, stop) in zip(terms, pairwise(members.indptr.tolist()), strict=True)
+            if start < stop
         ]
+        notes.append("Gave each protein the terms above its own, through is_a and part_of.")
+        if dropped := len(current) - len(kept):
+            notes.append(f"Left out obsolete terms: {dropped:,}.")
+        if unknown := sum(each.id not in self.names for each in sets):
+            notes.append(f"{unknown:,} of {len(sets):,} terms are not in {self.name}.")
+        return sets

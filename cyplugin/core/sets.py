@@ -1,10 +1,33 @@
 """Named sets of proteins from a file: reference complexes, gene sets or exported clusters."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from __future__ import annotations
+
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain, pairwise, repeat
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
 
 from cyplugin.core.identifiers import Join
+
+if TYPE_CHECKING:
+    from scipy import sparse
+
+
+def incidence(sets: Sequence[Collection[Any]], columns: Mapping[Any, int]) -> sparse.csr_array:
+    """Sets × `columns`, true for each member that has a column."""
+    from scipy import sparse
+
+    starts = np.cumsum([0, *map(len, sets)])
+    found = map(columns.get, chain.from_iterable(sets), repeat(-1))
+    places = np.fromiter(found, np.int32, starts[-1])
+    matrix = sparse.csr_array(
+        (places >= 0, places.clip(0), starts), (len(sets), max(len(columns), 1))
+    )
+    matrix.eliminate_zeros()
+    return matrix
 
 
 @dataclass(frozen=True)
@@ -23,6 +46,10 @@ class ProteinSets:
     notes: Sequence[str] = ()
     genome: str | None = None  # the organism, if the file annotates all of one's proteins
 
+    @cached_property
+    def members(self) -> list[str]:
+        return list(dict.fromkeys(chain.from_iterable(each.members for each in self.sets)))
+
 
 @dataclass(frozen=True, eq=False)
 class LocatedSets:
@@ -36,8 +63,17 @@ class LocatedSets:
         return self.source.sets
 
     @cached_property
+    def matrix(self) -> sparse.csr_array:
+        """Sets × the network's proteins."""
+        where = self.join.positions
+        named = incidence([each.members for each in self.sets], {n: i for i, n in enumerate(where)})
+        return named @ incidence(list(where.values()), {p: p for p in range(self.join.size)})
+
+    @cached_property
     def positions(self) -> list[list[int]]:
-        return [self.join.proteins(each.members) for each in self.sets]
+        matrix = self.matrix.sorted_indices()
+        listed = matrix.indices.tolist()
+        return [listed[start:stop] for start, stop in pairwise(matrix.indptr.tolist())]
 
     @cached_property
     def whole(self) -> list[set[Hashable]]:

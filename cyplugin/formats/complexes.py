@@ -115,7 +115,7 @@ def _labels(cell: str) -> list[tuple[str, str]]:
 
 def _set_columns(grid: Grid, proteins: list[int], terms: list[int]) -> list[int]:
     free = [c for c in grid.columns if c not in (*proteins, *grid.titled(TAXON))]
-    repeated = [c for c in free if 1 < len(set(grid.columns[c])) < len(grid.columns[c])]
+    repeated = (c for c in free if 1 < len(set(grid.columns[c])) < len(grid.columns[c]))
     for tier in (grid.titled(*SETS[:2]), terms, grid.titled(*SETS[2:]), repeated):
         if found := [column for column in tier if column in free]:
             if tier is terms:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+from scipy import sparse
 
 from cyplugin.analysis.enrichment import with_terms
 from cyplugin.analysis.known import with_known
@@ -117,7 +118,7 @@ def enrich(
         columns=set_columns,
         ontology=ontology,
     )
-    carriers, universe, notes = sets.positions, "the network", [sets.note]
+    carriers, universe, notes = sets.matrix, "the network", [sets.note]
     if background is not None:
         carriers, universe, note = _within(background, network, sets, id_map)
         notes.append(note)
@@ -179,21 +180,19 @@ def _with_names(cluster: Cluster, names: dict[str, str]) -> Cluster:
 
 def _within(
     background: object, network: Network, sets: LocatedSets, id_map: str | Path | None
-) -> tuple[list[list[int]], str, str]:
+) -> tuple[sparse.csr_array, str, str]:
     """Each term's proteins among those listed, with those outside the network numbered after it."""
     listed = read_proteins(background, network)
-    inside, beyond = set(listed.positions), listed.missing
-    carriers = [[p for p in positions if p in inside] for positions in sets.positions]
+    inside, beyond = listed.positions, listed.missing
+    carriers = sets.matrix @ sparse.diags_array(np.isin(range(len(network)), inside), dtype=bool)
     if beyond:
         nothing = np.zeros(0, int)
         others = EdgeTable(beyond, nothing, nothing).simplify()
         if id_map is not None and best_join(open_id_map(id_map).directory, beyond).positions:
             others = open_id_map(id_map).apply(others)
-        names = {name: None for each in sets.sets for name in each.members}
-        unplaced = [name for name in names if name not in sets.join.positions]
+        unplaced = [name for name in sets.source.members if name not in sets.join.positions]
         join = best_join(others, unplaced, synonyms=sets.source.synonyms, any_case=True)
-        for proteins, each in zip(carriers, sets.sets, strict=True):
-            proteins += [len(network) + p for p in join.proteins(each.members)]
+        carriers = sparse.hstack([carriers, LocatedSets(sets.source, join).matrix], "csr")
     note = (
         f"The background is {listed.name}: {len(inside):,} proteins of the network and "
         f"{len(beyond):,} others; {len(network) - len(inside):,} that it lacks were left out."

@@ -52,12 +52,9 @@ def locate_sets(
         sets = source if isinstance(source, ProteinSets) else _held_sets(source, name)
     if exact and not sets.sets:
         return LocatedSets(sets, Join("name", {}, 0, len(network)))
-    members: dict[str, None] = {}
-    for each in sets.sets:
-        members.update(dict.fromkeys(each.members))
     join = join_identifiers(
         network,
-        members,
+        sets.members,
         sets.name,
         synonyms=sets.synonyms,
         column=id_column,

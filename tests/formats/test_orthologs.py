@@ -1,9 +1,12 @@
+import networkx as nx
 import pytest
 
+import cyplugin
 from cyplugin.core.errors import InputError
 from cyplugin.core.orthologs import Orthologs
 from cyplugin.formats.orthologs import read_orthologs, write_orthologs
 from cyplugin.formats.similarity import read_similarity
+from cyplugin.methods.orthology.joining import join_orthologs
 from tests.formats import samples
 
 
@@ -113,3 +116,71 @@ def test_values_that_could_be_either_need_a_kind(write):
 def test_a_bad_score_is_refused_with_its_line(write, bad):
     with pytest.raises(InputError, match="line 2"):
         read_similarity(write(scored(50, bad, 60)))
+
+
+HUMAN, MOUSE = ["PSMA1", "PSMA2", "PSMA3", "TP53"], ["Psma1", "Psma2", "Psma3", "Trp53"]
+LAYOUTS = {
+    "BioMart": (
+        "Gene stable ID~Gene name~Mouse gene stable ID~Mouse gene name~Mouse homology type",
+        "ENSG{n}~{h}~ENSMUSG{n}~{m}~one2one",
+    ),
+    "Compara": (
+        "gene_stable_id~species~identity~homology_gene_stable_id~homology_species",
+        "{h}~homo_sapiens~91.{n}~{m}~mus_musculus",
+    ),
+    "Alliance": (
+        "Gene1Symbol~Gene1SpeciesName~Gene2Symbol~Gene2SpeciesName",
+        "{h}~Homo sapiens~{m}~Mus musculus\n{m}~Mus musculus~{h}~Homo sapiens",
+    ),
+    "NCBI": (
+        "#tax_id~GeneID~relationship~Other_tax_id~Other_GeneID",
+        "9606~{h}~Ortholog~10090~{m}",
+    ),
+    "HCOP": (
+        "human_entrez_gene~human_symbol~mouse_name~mouse_symbol~support",
+        "50{n}~{h}~subunit {n}~{m}~OMA,Panther",
+    ),
+    "MGI": (
+        "DB Class Key~Common Organism Name~NCBI Taxon ID~Symbol",
+        "4{n}~mouse, laboratory~10090~{m}\n4{n}~human~9606~{h}",
+    ),
+    "titles of one's own": ("Familie~Art~Gen", "F{n}~Hs~{h}\nF{n}~Mm~{m}"),
+    "no species": ("orthogroup~gene", "OG{n}~{h}\nOG{n}~{m}"),
+    "no species or titles": ("", "OG{n}~{h}\nOG{n}~{m}"),
+    "OrthoMCL": ("", "OG{n}: hsap|{h} mmus|{m}"),
+    "OMA": ("", "OMA{n}~HUMAN:{h}~MOUSE:{m}"),
+    "eggNOG": ("", "40674~3J{n}A~2~2~9606.{h},10090.{m}~9606,10090"),
+    "eggNOG-mapper": (
+        "#query~orth_type~species~orthologs",
+        "{h}~one2many~Mus musculus(10090)~*{m},Gm{n}",
+    ),
+    "Proteinortho": ("# Species~Genes~Alg.-Conn.~one.faa~two.faa", "2~2~1~{h}~{m}"),
+    "older OrthoFinder": ("~One~Two", "OG{n}~{h}~{m}, Gm{n}"),
+    "PANTHER": (
+        "",
+        "HUMAN|HGNC={n}|UniProtKB={h}~MOUSE|MGI={n}|UniProtKB={m}~LDO~Euarchontoglires~PTHR{n}",
+    ),
+    "pairs the other way": ("", "{m}~{h}~0.9"),
+    "swapped titles": ("mouse~human", "{h}~{m}"),
+}
+
+
+@pytest.mark.parametrize("kind", LAYOUTS)
+def test_a_species_is_whichever_network_its_ids_match(write, kind):
+    header, row = LAYOUTS[kind]
+    rows = [row.format(n=n, h=h, m=m) for n, (h, m) in enumerate(zip(HUMAN, MOUSE, strict=True))]
+    path = write("\n".join([header, *rows]).replace("~", "\t"))
+    networks = {
+        name: cyplugin.as_network(nx.path_graph(genes))
+        for name, genes in (("human", HUMAN), ("mouse", MOUSE))
+    }
+    joined = join_orthologs(networks, read_orthologs(path, networks))
+    pairs = zip(*(joined["human"].groups @ joined["mouse"].groups.T).nonzero(), strict=True)
+    linked = {networks["human"].labels[a]: networks["mouse"].labels[b] for a, b in pairs}
+    assert linked == dict(zip(HUMAN, MOUSE, strict=True))
+    assert ("swapped" in joined["human"].note) == (kind == "swapped titles")
+
+
+def test_orthoxml_is_refused_by_name(write):
+    with pytest.raises(InputError, match="OrthoXML"):
+        read_orthologs(write('<?xml version="1.0"?>\n<orthoXML version="0.3"/>'))
