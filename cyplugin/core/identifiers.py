@@ -25,6 +25,7 @@ _VERSIONED = r"ENS[A-Z]*\d+|[NXY][MP]_\d+"
 _PREFIX = re.compile(
     r"\*|[a-z]{2,4}\||(?i:entrez[\w /]*|ncbigene|geneid):|[A-Za-z][\w/-]+:(?=\D)|\d+\.(?=[A-Za-z])"
 )
+_KEYED = re.compile(r"^\w+=(?=\D)")  # as PANTHER writes UniProtKB=P25788
 # An isoform, chain or version behind, or the ".0" that a number gets in pandas.
 _SUFFIXED = re.compile(rf"({_UNIPROT})[-.](?:\d+|PRO_\d+)|({_VERSIONED})\.\d+|(\d+)\.0")
 _OPAQUE = re.compile(rf"{_UNIPROT}|{_VERSIONED}|\d+|(FBgn|WBGene)\d+|Y[A-P][LR]\d{{3}}[CW](-.)?")
@@ -45,6 +46,7 @@ def plain_forms(identifier: str) -> list[str]:
             continue
         prefix = _PREFIX.match(entry)
         for part in filter(None, entry[prefix.end() if prefix else 0 :].split("|")):
+            part = _KEYED.sub("", part)
             suffixed = _SUFFIXED.fullmatch(part)
             forms.append(suffixed[suffixed.lastindex or 0] if suffixed else part)
     return forms

@@ -32,6 +32,9 @@ class Ontology:
     def propagate(self, direct: Iterable[ProteinSet], notes: list[str]) -> list[ProteinSet]:
         """Named terms, each with its own proteins and those of the terms below it."""
         current = [(self.current(each.id), each) for each in direct]
+        if self.names.keys().isdisjoint(term for term, _ in current):
+            notes.append(f"None of them is a term of {self.name}.")
+            return [each for _, each in current]
         kept = [(term, each) for term, each in current if term not in self.obsolete]
         names = {term: each.name for term, each in kept} | self.names
         terms = {term: number for number, term in enumerate(sorted(names.keys() - ROOTS))}

@@ -14,7 +14,9 @@ MIN_FIT = 0.2
 # a third, and says nothing about which complex this is.
 MAX_COMMONNESS = 0.15
 STRUCTURE_BONUS = 1.5
-_STRUCTURE = re.compile(r"(complex|(?<!chromo)some|subunit|particle|holoenzyme|snRNP)(,.*| [A-Z\d]+)?$")
+_STRUCTURE = re.compile(
+    r"(complex|(?<!chromo)some|subunit|particle|holoenzyme|snRNP)(,.*| [A-Z\d]+)?$"
+)
 _BARE_ID = re.compile(r"\d+|[A-Za-z]+:\d+")
 
 
@@ -24,7 +26,9 @@ def title_of(cluster: Cluster) -> str:
     terms = [term for term in cluster.terms if _describes(term, size)]
     terms.sort(key=lambda t: -_fit(t, size) * (STRUCTURE_BONUS if _STRUCTURE.search(t.name) else 1))
     names = [*([cluster.known.name] if cluster.known else []), *(term.name for term in terms)]
-    title = next((name for name in names if not _BARE_ID.fullmatch(name)), names[0] if names else "")
+    title = next(
+        (name for name in names if not _BARE_ID.fullmatch(name)), names[0] if names else ""
+    )
     return f"{'Known complex' if cluster.known else 'Set'} {title}" if title.isdigit() else title
 
 

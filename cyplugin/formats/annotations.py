@@ -1,76 +1,112 @@
-"""The rules of annotation files: GAF and SGD's layouts, NOT, organisms, evidence, and OBO."""
+"""The rules of annotation files: fixed layouts, NOT, organisms, evidence, and OBO."""
 
 import re
 from collections import Counter
 from collections.abc import Collection
 from pathlib import Path
+from typing import NamedTuple
 
-from cyplugin.core.errors import InputError
+from cyplugin.core.cells import is_missing
+from cyplugin.core.errors import EmptyFileError, InputError
+from cyplugin.core.grid import TAXON, Grid
 from cyplugin.core.ontology import Ontology
+from cyplugin.core.set_tables import holds_lists, term_columns
+from cyplugin.core.text import counted
 from cyplugin.formats.files import open_source
-from cyplugin.formats.identifiers import TAXON, Grid
 from cyplugin.formats.organisms import keep_one_organism, organism_key
 from cyplugin.formats.tables import MAX_TITLE_ROWS, TOP, Row, Table
 
 ASPECTS = "CFP"
-# Formats with no header of their own, and the titles of the columns that are used.
-LAYOUTS = {
-    "a GAF file": "-,id,symbol,qualifier,term,-,evidence,-,aspect,-,synonyms,-,taxon",
-    "SGD's slim mapping": "orf,symbol,id,aspect,term name,term",
-}
+# GAF and SGD's slim mapping have no header; these are the titles of the columns that are used.
+LAYOUTS = (
+    "-,id,symbol,qualifier,term,-,evidence,-,aspect,-,synonyms,-,taxon",
+    "orf,symbol,id,aspect,term name,term",
+)
 _TAG = re.compile(
     r"\n(\[\w+(?=\])|id|name|is_a|alt_id|replaced_by|is_obsolete|relationship: part_of)[]: ] *(.*)"
 )
 
 
-def fixed_layout(table: Table) -> tuple[str, Row] | None:
-    """Which of them the table is, and a header for it."""
+class Choice(NamedTuple):
+    organism: str | int | None
+    aspects: str
+    without_evidence: Collection[str]
+
+
+def fixed_layout(table: Table) -> Row | None:
+    """A header for the table, if it has one of the layouts."""
     above = TOP
     for row in table.sample[:MAX_TITLE_ROWS]:
-        for kind, layout in LAYOUTS.items():
-            titles = layout.split(",")
+        for titles in (layout.split(",") for layout in LAYOUTS):
             term, aspect = (row.cell(titles.index(title)) for title in ("term", "aspect"))
             if aspect in list(ASPECTS) and re.fullmatch(r"[A-Za-z]+:\d+", term):
-                return kind, above._replace(cells=titles)
-        above = row if len(row.cells) < 4 else above
+                return above._replace(cells=titles)
+        above = above if row.cell(3) in list(ASPECTS) else row
     return None
 
 
-def keep_asserted(
-    grid: Grid, member: int, aspects: str, without_evidence: Collection[str], notes: list[str]
-) -> None:
-    """Leave out negations, and the aspects and evidence codes that are not wanted."""
+def clean_portal(grid: Grid) -> None:
+    """The Complex Portal lists amounts, small molecules and RNA, and inner complexes expanded."""
+    columns = [
+        grid.columns[c] for c in grid.titled("expandedparticipantlist", "identifiersandst.*")
+    ]
+    for row, cells in enumerate(zip(*columns, strict=True)):
+        cell = re.sub(r"\(\d*\)", "", next((c for c in cells if not is_missing(c)), ""))
+        for column in columns:
+            column[row] = "|".join(re.findall(r"(?<![\w:-])(?!CHEBI:|URS|CPX-|EBI-)\w+", cell))
+
+
+def apply_rules(
+    grid: Grid, member: int, choice: Choice, notes: list[str], fixed: bool
+) -> str | None:
+    """Keep the rows that count. If they are an organism's GO annotations, say whose."""
+    if fixed:
+        ids = grid.columns[min(grid.columns)]
+        grid.columns[member] = [a or b for a, b in zip(grid.columns[member], ids, strict=True)]
+        if skipped := grid.keep(ids):
+            notes.append(f"Skipped {counted(skipped, 'row')} with no id.")
     for column in grid.titled("qualifiers?|negation|relation|"):
         negations = {cell for cell in set(grid.columns[column]) if re.search(r"\bNOT(\b|_)", cell)}
-        if negations and column != member:
+        if negations and column != member and term_columns(grid):
             dropped = grid.keep([cell not in negations for cell in grid.columns[column]])
-            notes.append(f"Left out {dropped:,} annotations qualified with NOT.")
-    if set(aspects) != set(ASPECTS) or without_evidence:
-        columns = grid.titled("(go)?(aspect|domain)|category"), grid.titled(".*evidence(code)?")
-        if not all(columns):
-            raise InputError(f"{grid.table.name} lacks aspects or evidence codes; use a GAF file.")
-        kinds, codes = grid.columns[columns[0][0]], grid.columns[columns[1][-1]]
-        # "P", "Process" and "biological_process" are one aspect.
-        wanted = {k for k in set(kinds) if re.split("[ _]", k)[-1][:1].upper() in list(aspects)}
-        grid.keep([k in wanted and c not in without_evidence for k, c in zip(kinds, codes)])  # noqa: B905
+            notes.append(f"Left out {counted(dropped, 'annotation')} qualified with NOT.")
+    if set(choice.aspects) != set(ASPECTS) or choice.without_evidence:
+        _keep_aspects(grid, choice)
+    organism = _keep_organism(grid, member, choice.organism, notes) or "one organism" * fixed
+    if not grid.columns[member]:
+        raise EmptyFileError(f"{grid.name} has no sets of proteins.")
+    return organism if fixed or (term_columns(grid) and not holds_lists(grid, member)) else None
 
 
-def keep_organism(grid: Grid, member: int, wanted: str | int | None, notes: list[str]) -> str:
-    """Keep the organism that is wanted, or else the network's, or else the commonest."""
-    for column in grid.titled(TAXON)[:1]:
-        cells = grid.columns[column]
-        keys = {c: organism_key(re.sub(r"(?i)^\w*taxon:|\|.*", "", c)) for c in set(cells)}
-        if len(set(keys.values())) > 1 or wanted is not None:
-            lists, known = grid.lists(member), grid.directory or ()
-            pairs = dict.fromkeys(zip(map(keys.get, cells), grid.columns[member], strict=True))
-            found = {(key, name): 0 for key, cell in pairs for name in lists[cell] if name in known}
-            if wanted is None and (votes := Counter(key for key, _ in found if key)):
-                wanted = max(sorted(votes), key=votes.__getitem__)
-            labels = [keys[cell] for cell in cells]
-            kept = set(keep_one_organism(labels, labels, wanted, grid.table.name, notes))
-            grid.keep([label in kept for label in labels])
-        return keys[grid.columns[column][0]] if grid.columns[column] else ""
-    return ""
+def _keep_aspects(grid: Grid, choice: Choice) -> None:
+    aspects, codes = grid.titled("(go)?(aspect|domain)|category"), grid.titled(".*evidence(code)?")
+    if not (aspects and codes):
+        raise InputError(f"{grid.name} lacks aspects or evidence codes; use a GAF file.")
+    # "P", "Process" and "biological_process" are one aspect.
+    initials = {
+        a: re.split("[ _]", a)[-1][:1].upper() or "?" for a in set(grid.columns[aspects[0]])
+    }
+    rows = zip(grid.columns[aspects[0]], grid.columns[codes[-1]], strict=True)
+    grid.keep([initials[a] in choice.aspects and c not in choice.without_evidence for a, c in rows])
+
+
+def _keep_organism(grid: Grid, member: int, wanted: str | int | None, notes: list[str]) -> str:
+    """The one that is wanted, or else the network's, or else the commonest."""
+    cells = next(map(grid.columns.__getitem__, grid.titled(TAXON)), [])
+    keys = {cell: organism_key(re.sub(r"(?i)^\w*taxon:|\|.*", "", cell)) for cell in set(cells)}
+    kept = set(keys.values())
+    if len(kept) > 1 or (kept and wanted is not None):
+        labels, lists = list(map(keys.__getitem__, cells)), grid.lists(member)
+        named = {
+            (k, n)
+            for k, cell in set(zip(labels, grid.columns[member], strict=True))
+            for n in lists[cell]
+        }
+        if wanted is None and (votes := Counter(k for k, n in named if k and n in grid.directory)):
+            wanted = max(sorted(votes), key=votes.__getitem__)
+        kept = set(keep_one_organism(labels, labels, wanted, grid.name, notes))
+        grid.keep([label in kept for label in labels])
+    return max(kept, default="")
 
 
 def read_ontology(path: str | Path) -> Ontology:

@@ -11,11 +11,11 @@ import orjson
 
 from cyplugin.core.errors import InputError
 from cyplugin.core.id_map import IdMap
+from cyplugin.core.id_tables import pivot
 from cyplugin.core.network import EdgeTable, Network
 from cyplugin.core.progress import Progress
 from cyplugin.core.sets import ProteinSet, ProteinSets
 from cyplugin.formats.files import open_source
-from cyplugin.formats.id_maps import pivot
 from cyplugin.formats.sets import read_sets
 from cyplugin.formats.tables import Table
 from cyplugin.references.cache import PREPARED, ReferenceFile
@@ -77,7 +77,8 @@ def _string(paths: Mapping[str, Path], progress: Progress) -> dict[str, Any]:
     key = "stringproteinid"
     names = _rows(paths["names"], progress, key, "preferredname")
     aliases = _rows(paths["aliases"], progress, key, "alias", "source")
-    columns = pivot(chain(((protein, name, "Gene_Name") for protein, name in names), aliases))
+    symbols = ((protein, name, "Gene_Name") for protein, name in names)
+    columns = pivot(paths["aliases"].name, chain(symbols, aliases)).columns
     place = {protein: row for row, protein in enumerate(columns["id"])}
     # STRING lists each interaction from both ends.
     edges = " ".join(

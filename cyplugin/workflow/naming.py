@@ -87,7 +87,8 @@ def identify(network: Network, naming: Naming) -> Network:
 
 
 def name_result(result: Result, naming: Naming) -> Result:
-    if not (naming.known or naming.annotations or naming.id_map or naming.references):
+    given = naming.known, naming.annotations, naming.id_map, naming.references
+    if all(value is None for value in given):
         return result
     from cyplugin.workflow.annotating import name_clusters  # this loads scipy
 

@@ -1,20 +1,23 @@
 """Sets and lists of proteins, from files or from Python, found in a network."""
 
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeAlias
 
 from cyplugin.core.errors import EmptyFileError, InputError
+from cyplugin.core.grid import Grid
 from cyplugin.core.id_map import IdMap
+from cyplugin.core.id_tables import id_map_in
 from cyplugin.core.identifiers import MIN_GENOME_SHARE, Join, join_identifiers
 from cyplugin.core.network import Network
-from cyplugin.core.protein_table import ProteinTable
+from cyplugin.core.protein_table import ProteinTable, proteins_in
 from cyplugin.core.result import Cluster, Result
+from cyplugin.core.set_tables import member_columns, sets_in
 from cyplugin.core.sets import LocatedSets, ProteinSet, ProteinSets
 from cyplugin.formats.annotations import ASPECTS
-from cyplugin.formats.id_maps import read_id_map
-from cyplugin.formats.protein_tables import read_protein_table
+from cyplugin.formats.identifiers import read_id_map, read_protein_grid
 from cyplugin.formats.sets import read_sets
 
 Members: TypeAlias = Cluster | Iterable[Hashable]
@@ -48,6 +51,10 @@ def locate_sets(
             if not exact:
                 raise
             sets = ProteinSets([], name=Path(source).name)
+    elif _is_frame(source):
+        grid = Grid.of_frame(source, name, network)
+        chosen = [grid.position(column) for column in columns or ()]
+        sets = replace(sets_in(grid, chosen[:1] or member_columns(grid), *chosen[1:]), notes=())
     else:
         sets = source if isinstance(source, ProteinSets) else _held_sets(source, name)
     if exact and not sets.sets:
@@ -73,13 +80,16 @@ def locate_sets(
 def read_proteins(
     source: Any, network: Network, *, id_column: str | None = None, column: str | int | None = None
 ) -> ProteinTable:
-    """A file, a list of names, or a mapping from names to values. `column` holds the proteins."""
-    notes: list[str] = []
-    if isinstance(source, str | Path):
-        name = Path(source).name
-        names, measures, notes = read_protein_table(source, network, column)
+    """A file, DataFrame, list of names, or mapping of names to values. `column` has the names."""
+    name, notes = Path(source).name if isinstance(source, str | Path) else "the list", []
+    if isinstance(source, str | Path) or _is_frame(source):
+        grid = (
+            Grid.of_frame(source, name, network)
+            if _is_frame(source)
+            else read_protein_grid(source, network)
+        )
+        names, measures, *notes = proteins_in(grid, column)
     else:
-        name = "the list"
         held = dict(source.items()) if hasattr(source, "items") else dict.fromkeys(source)
         names = list(map(str, held))
         measures = {"value": list(held.values())} if hasattr(source, "items") else {}
@@ -91,6 +101,8 @@ def open_id_map(source: IdMap | str | Path) -> IdMap:
     """One run asks for its map several times, and gets it read once."""
     if isinstance(source, IdMap):
         return source
+    if _is_frame(source):
+        return id_map_in(Grid.of_frame(source, "the id map", None))
     path = Path(source).absolute()
     status = path.stat() if path.is_file() else None
     return _id_map(path, status and (status.st_ctime_ns, status.st_mtime_ns, status.st_size))
@@ -99,6 +111,10 @@ def open_id_map(source: IdMap | str | Path) -> IdMap:
 @lru_cache(maxsize=1)
 def _id_map(path: Path, version: object) -> IdMap:
     return read_id_map(path)
+
+
+def _is_frame(source: object) -> bool:
+    return hasattr(source, "columns") and hasattr(source, "reset_index")
 
 
 def _held_sets(source: Any, name: str) -> ProteinSets:
