@@ -126,6 +126,8 @@ def enrich(
     enriched = sum(bool(cluster.terms) for cluster in clusters)
     warning = [CIRCULAR] * _is_circular(result, sets)
     finding = f"{enriched:,} of {len(clusters):,} clusters have a term at FDR {fdr:g}."
+    if warning:
+        finding = f"{enriched:,} of {len(clusters):,} clusters are described by a term (circular)."
     methods = (
         f"Terms of {sets.source.name} were tested in each cluster against the annotated proteins "
         f"of {universe} (hypergeometric test, Benjamini-Hochberg FDR of {fdr:g})."
@@ -134,7 +136,7 @@ def enrich(
     return replace(result, clusters=clusters, caveats=caveats).told(
         TERMS,
         " ".join([finding, *notes]),
-        methods=" ".join([methods, *warning]),
+        methods=methods,
     )
 
 
