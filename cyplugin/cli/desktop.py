@@ -9,6 +9,9 @@ import click
 
 from cyplugin.cli import options
 from cyplugin.cli.terminal import emit, emit_result, progress_bar, say, show_best, show_table
+from cyplugin.export.options import MapOptions
+from cyplugin.workflow.naming import Naming
+from cyplugin.workflow.revising import Revision
 
 if TYPE_CHECKING:
     from cyplugin.workflow.desktop import Cytoscape
@@ -25,6 +28,10 @@ def connected(cyrest: str, timeout: float) -> Iterator["Cytoscape"]:
         yield Cytoscape(cyrest, timeout=timeout, progress=listener)
 
 
+def _for_the_map(given: dict[str, Any]) -> dict[str, Any]:
+    return {name: given[name] for name in MapOptions.model_fields}
+
+
 def summarise(found: "Run") -> None:
     say(*found.describe(), err=False)
     show_best(found)
@@ -32,6 +39,7 @@ def summarise(found: "Run") -> None:
 
 @options.command
 @options.connection
+@click.option("--file", type=options.FILE, help="Cluster this file, and open it as a new network.")
 @options.placement
 @options.outputs
 @options.extras
@@ -39,13 +47,15 @@ def summarise(found: "Run") -> None:
 def run(cyrest: str, timeout: float, outputs: list[Path], **rest: Any) -> None:
     """Cluster an open network, and put the result into Cytoscape.
 
-    With --other, NETWORK is a file if there is one of that name, and otherwise an open network.
+    --other and --background name a file if there is one of that name, or else an open network.
     """
+    if rest["background"] and not rest["background"].is_file():
+        rest["background_network"] = str(rest.pop("background"))
     for species, other in (rest["others"] or {}).items():
         rest["others"][species] = Path(other) if Path(other).is_file() else other
     with connected(cyrest, timeout) as cytoscape:
         found = cytoscape.run(**options.given(rest))
-    emit_result(found, outputs)
+    emit_result(found, outputs, picture=MapOptions.check(_for_the_map(rest)))
     summarise(found)
 
 
@@ -95,9 +105,9 @@ def repeat(name: str, cyrest: str, timeout: float, **rest: Any) -> None:
 @run_name
 @options.connection
 @options.extras
-@options.naming
+@options.declared(Revision)
 def add(name: str, cyrest: str, timeout: float, network: str | None, **rest: Any) -> None:
-    """Add groups, subnetworks, a layout, names and more to a run."""
+    """Add a map, subnetworks, names, support and more to a run."""
     wanted = options.given(rest)
     if not wanted:
         raise click.UsageError("Say what to add, such as --layout or --groups 10.")
@@ -110,7 +120,7 @@ def add(name: str, cyrest: str, timeout: float, network: str | None, **rest: Any
 @click.argument("file", type=options.FILE)
 @options.connection
 @click.option("--name", help="The run's name.")
-@options.id_column
+@options.declared(Naming, "id_column", "id_map", "set_columns")
 @options.extras
 def push(file: Path, cyrest: str, timeout: float, **rest: Any) -> None:
     """Put a file of clusters, ours or another tool's, into Cytoscape."""
@@ -124,6 +134,7 @@ def push(file: Path, cyrest: str, timeout: float, **rest: Any) -> None:
 @options.connection
 @options.outputs
 @options.stdout_format("tsv")
+@options.declared(MapOptions)
 def export(
     name: str,
     cyrest: str,
@@ -131,9 +142,11 @@ def export(
     network: str | None,
     outputs: list[Path],
     stdout_format: str,
+    **rest: Any,
 ) -> None:
     """Write a stored run to files."""
+    picture = MapOptions.check(_for_the_map(rest))
     with connected(cyrest, timeout) as cytoscape:
         found = cytoscape.load(name, network=network)
-    say(*found.messages)
-    emit_result(found, outputs, stdout_format)
+    say(*found.caveats)
+    emit_result(found, outputs, stdout_format, picture)

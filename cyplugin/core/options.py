@@ -1,6 +1,6 @@
 """What to pull and what to push, declared once for the library, the CLI and the service."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
@@ -12,10 +12,8 @@ CYREST_VARIABLE = "CYPLUGIN_CYREST"
 DEFAULT_TIMEOUT = 120.0
 DEFAULT_PORT = 8642
 MAX_EXTRAS = 100  # Cytoscape slows down badly with many groups or networks
+MOST_SHOWN = 300  # clusters in one picture
 STAGING = "cyplugin-unfinished"  # the namespace of columns that are still being written
-
-Format = Literal["txt", "tsv", "gmt", "json", "cx2", "html"]
-FORMATS: tuple[str, ...] = get_args(Format)
 
 
 def check_run_name(name: str) -> str:
@@ -35,6 +33,11 @@ ClusterChoice = (
     Annotated[int, Field(ge=0, le=MAX_EXTRAS, strict=True)]
     | Annotated[list[str], Field(max_length=MAX_EXTRAS)]
 )
+ShownClusters = (
+    Annotated[int, Field(ge=1, le=MOST_SHOWN, strict=True)]
+    | Annotated[list[str], Field(min_length=1, max_length=MOST_SHOWN)]
+    | None
+)
 
 
 class Extras(Parameters):
@@ -44,13 +47,31 @@ class Extras(Parameters):
     color_by: str | None = Field(
         None, description="Fill nodes by this numeric column, and show clusters in the border."
     )
-    layout: bool = Field(False, description="Draw each cluster together; remove undoes it.")
+    layout: bool = Field(
+        False,
+        title="Map",
+        description="Lay the network out as a map of named clusters; remove undoes it.",
+    )
+    clusters: ShownClusters = Field(
+        None,
+        title="Clusters to show",
+        description="The clusters of the map and the overview; by default all that can be read.",
+    )
     groups: ClusterChoice = Field(0, description="Make Cytoscape groups of these clusters.")
-    subnetworks: ClusterChoice = Field(0, description="Open these clusters as subnetworks.")
+    subnetworks: ClusterChoice = Field(
+        0, description="Open these clusters together, as one subnetwork."
+    )
+    separate: bool = Field(False, description="Open a subnetwork for each of those clusters.")
     overview: bool = Field(False, description="Open a network with one node for each cluster.")
     predicted_edges: bool = Field(
         False, description="Add the edges that orthology predicts to the network, marked."
     )
+    background_edges: bool = Field(
+        False, description="Add the clusters' edges from the background to the network, marked."
+    )
     side_by_side: ClusterChoice = Field(
         0, description="Open these clusters beside their counterparts in other species."
     )
+
+
+Format = Literal["txt", "tsv", "gmt", "json", "cx2", "html"]

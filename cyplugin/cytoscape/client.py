@@ -2,9 +2,12 @@
 
 import re
 import tempfile
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
+from threading import Event
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -12,6 +15,8 @@ import filelock
 import orjson
 
 from cyplugin.core.errors import (
+    CancelledError,
+    CypluginError,
     CytoscapeError,
     CytoscapeUnavailableError,
     InputError,
@@ -22,6 +27,8 @@ from cyplugin.core.progress import SILENT, Progress
 from cyplugin.cytoscape import transport
 
 GREETING_SECONDS = 5.0
+
+_interrupted = ContextVar("interrupted", default=False)
 
 
 class RequestRefusedError(CytoscapeError):
@@ -36,14 +43,26 @@ class SilentError(CytoscapeUnavailableError):
         self.may_land = may_land  # a write that Cytoscape may yet carry out
 
 
+class AbandonedError(CancelledError):
+    def __init__(self, *, may_land: bool) -> None:
+        super().__init__("The work was cancelled while Cytoscape was busy.")
+        self.may_land = may_land
+
+
 class CyRest:
-    def __init__(self, url: str = DEFAULT_CYREST, timeout: float = DEFAULT_TIMEOUT) -> None:
+    def __init__(
+        self,
+        url: str = DEFAULT_CYREST,
+        timeout: float = DEFAULT_TIMEOUT,
+        cancel: Event | None = None,
+    ) -> None:
         if not 0 < timeout <= 86_400:
             raise InputError(
                 f"The timeout must be above 0 seconds and at most a day, not {timeout}."
             )
         self.url = url.rstrip("/")
         self.timeout = timeout
+        self.cancel = cancel or Event()
         self._lock = filelock.FileLock(_lock_file(self.url))
 
     def version(self, seconds: float = GREETING_SECONDS) -> str:
@@ -64,15 +83,37 @@ class CyRest:
         """Keep other threads and cyplugin processes of this user out, so writes never mix."""
         if not self._lock.is_locked:
             self.version()
+        deadline = time.monotonic() + self.timeout
         while True:
             with suppress(filelock.Timeout):
                 self._lock.acquire(timeout=0.2, poll_interval=0.01)
                 break
-            progress.report(0.0, "Waiting for other work in Cytoscape to finish")
+            if time.monotonic() > deadline:
+                raise CytoscapeUnavailableError(
+                    f"Other cyplugin work has kept Cytoscape busy for {self.timeout:g} seconds; "
+                    "let it finish or stop it, then try again."
+                )
+            progress.report(0.0, "Waiting for other cyplugin work in Cytoscape to finish")
         try:
             yield
         finally:
             self._lock.release()
+
+    def tidy_after(self, error: BaseException, tidy: Callable[[], object]) -> bool:
+        """Whether `tidy` got through. It is tried only if Cytoscape answers at once."""
+        token = _interrupted.set(not isinstance(error, Exception))
+        try:
+            self.version(seconds=1.0)
+            tidy()
+        except CypluginError:
+            return False
+        finally:
+            _interrupted.reset(token)
+        return True
+
+    def read(self, path: str, reader: transport.Reader) -> Any:
+        """A GET whose reply is too large to parse as a whole."""
+        return self._send("GET", path, {}, None, self.timeout, reader)
 
     def get(self, path: str, **query: Any) -> Any:
         return self._send("GET", path, query, None, self.timeout)
@@ -97,9 +138,20 @@ class CyRest:
             raise RequestRefusedError(f"Cytoscape ignored the command '{namespace} {name}'.", 200)
         return reply["data"]
 
-    def _send(self, method: str, path: str, query: Any, body: Any, seconds: float) -> Any:
+    def _send(
+        self,
+        method: str,
+        path: str,
+        query: Any,
+        body: Any,
+        seconds: float,
+        reader: transport.Reader = transport.read_json,
+    ) -> Any:
+        terms = transport.Terms(seconds, lambda: self.cancel.is_set() or _interrupted.get(), reader)
         try:
-            return transport.send(method, self.url, path, query, body, seconds)
+            return transport.send(method, self.url, path, query, body, terms)
+        except transport.Abandoned:
+            raise AbandonedError(may_land=method != "GET") from None
         except transport.NoConnection as error:
             raise CytoscapeUnavailableError(
                 f"Cannot reach Cytoscape at {self.url}; start Cytoscape Desktop and try again."
@@ -129,8 +181,19 @@ class CyRest:
 def may_yet_land(error: BaseException) -> bool:
     """Whether the work stopped with a write still on its way."""
     return isinstance(error, transport.Interrupted) or (
-        isinstance(error, SilentError) and error.may_land
+        isinstance(error, SilentError | AbandonedError) and error.may_land
     )
+
+
+def is_addressable(name: str) -> bool:
+    """Whether a column's or a style's name can be part of an address."""
+    return not re.search(r"[/\\%;]|^\.*$", name)
+
+
+def private_folder() -> Path:
+    """Where this user's processes keep what they share."""
+    user = re.sub(r"\W", "", Path.home().name)
+    return Path(tempfile.gettempdir()) / f"cyplugin-{user}"
 
 
 def _lock_file(url: str) -> Path:
@@ -142,5 +205,4 @@ def _lock_file(url: str) -> Path:
     if not parts or parts.scheme not in ("http", "https") or not parts.hostname:
         raise InputError(f"{url!r} is not a CyREST address; it should look like {DEFAULT_CYREST}.")
     # By port alone, since one Cytoscape goes by several host names.
-    user = re.sub(r"\W", "", Path.home().name)
-    return Path(tempfile.gettempdir()) / f"cyplugin-{user}" / f"{port}.lock"
+    return private_folder() / f"{port}.lock"

@@ -3,35 +3,56 @@
 from collections.abc import Iterable
 
 from cyplugin.core.options import STAGING
-from cyplugin.cytoscape.networks import Table
 
-COLUMNS: dict[Table, dict[str, str]] = {
-    "node": {
-        "clusters": "List of String",
-        "primary": "String",
-        "count": "Integer",
-        "title": "String",
-        "chart": "String",
-        "key": "Integer",  # stands for the node in the provenance, since SUIDs do not last
-    },
-    "edge": {"necc": "Double"},
-    "network": {"provenance": "String"},
-}
-PROVENANCE = "provenance"
+KEY = "key"  # stands for the node in the provenance, since SUIDs do not last
+LABEL = "label"  # only where the readable names are in no column of the user's
+POSITION = "position"  # x and y before the map, then x and y wherever the run has put the node
+NECC, LINK, PROVENANCE = "necc", "link", "provenance"
 MADE_BY = "cyplugin::made by"  # in a network that a run opened: the id of that run
-POSITION = "position"  # where each node was before the cluster layout
 
-# A predicted edge is marked by its interaction, the one cell that is set as the edge is made.
-PREDICTED_PREFIX = "predicted by cyplugin: "
+# Cytoscape scrolls to the newest columns, so those that only cyplugin reads are made first.
+NODE_COLUMNS = {
+    KEY: "Integer",
+    "chart": "String",
+    "role": "String",
+    "count": "Integer",
+    "clusters": "List of String",
+    "parent": "String",
+    "baits": "List of String",
+    "support": "Double",
+    "mean": "Double",
+    "shift_fdr": "Double",
+    "q_value": "Double",
+    LABEL: "String",
+    "primary": "String",
+    "title": "String",
+}
+USUAL_NODE_COLUMNS = (KEY, "chart", "count", "clusters", "primary", "title")
+
+# An added edge is marked by its interaction, the one cell that is set as the edge is made.
+EDGE_MARKS = {
+    "predicted edges": "predicted by cyplugin: ",
+    "background edges": "background from cyplugin: ",
+}
 
 
 def column(run: str, name: str) -> str:
     return f"{run}::{name}"
 
 
-def run_prefixes(node_columns: Iterable[str]) -> tuple[str, ...]:
-    """The namespaces of runs, as seen from the node table."""
+def users_columns(columns: Iterable[str], node_columns: Iterable[str]) -> list[str]:
+    """Those of `columns` that neither a run nor Cytoscape keeps for itself."""
     names = set(node_columns)
     runs = {name.partition("::")[0] for name in names}
-    ours = [run for run in runs if {column(run, "key"), column(run, "clusters")} <= names]
-    return tuple(column(run, "") for run in (*ours, STAGING))
+    ours = {
+        column(run, short)
+        for run in runs
+        if run == STAGING or {column(run, KEY), column(run, "clusters")} <= names
+        for short in (*NODE_COLUMNS, POSITION, NECC, LINK)
+    }
+    ours |= {"SUID", "selected", "NumChildren", "NumDescendents"}
+    return [name for name in columns if name not in ours and not name.startswith("__")]
+
+
+def run_prefixes(names: Iterable[str]) -> tuple[str, ...]:
+    return tuple(name.removesuffix(KEY) for name in names if name.endswith(f"::{KEY}"))

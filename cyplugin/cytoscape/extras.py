@@ -1,28 +1,33 @@
-"""Adds what `Extras` asks for to a run, and takes it away again."""
+"""Adds what `Extras` asks for to a run."""
 
-import math
+from collections.abc import Callable, Mapping
 from contextlib import nullcontext
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 
-from cyplugin.core.errors import CytoscapeError, InputError
+from cyplugin.core.differences import Difference
+from cyplugin.core.errors import InputError
 from cyplugin.core.options import Extras
 from cyplugin.core.progress import Progress
-from cyplugin.core.result import Cluster, ComplexCluster, Result
+from cyplugin.core.result import ComplexCluster, Result
+from cyplugin.core.statistics import Row
 from cyplugin.core.text import counted
-from cyplugin.cytoscape.columns import POSITION, PREDICTED_PREFIX, column, run_prefixes
-from cyplugin.cytoscape.groups import create_groups, delete_groups
+from cyplugin.cytoscape.added_edges import EDGE_KINDS, add_edges, edges_of
+from cyplugin.cytoscape.groups import check_removal_is_quick, create_groups, heading
+from cyplugin.cytoscape.main_view import MainView
 from cyplugin.cytoscape.networks import OpenNetwork, keeping_current
-from cyplugin.cytoscape.new_networks import close_networks, open_drawing, open_subnetwork
-from cyplugin.cytoscape.positions import lay_out, restore_positions
-from cyplugin.cytoscape.predicted_edges import add_predicted_edges, delete_predicted_edges
-from cyplugin.cytoscape.pull import label_column
-from cyplugin.cytoscape.records import Artefact, ArtefactKind, Record
-from cyplugin.cytoscape.styling import ensure_style, restyle, retire_styles
-from cyplugin.figures import drawings
-from cyplugin.figures.membership import Membership
-from cyplugin.figures.styles import Rule, Style, overlaid, run_style
+from cyplugin.cytoscape.new_networks import Opened, open_drawing, open_subnetwork
+from cyplugin.cytoscape.pull import PulledNetwork
+from cyplugin.cytoscape.pull import numeric_columns as numeric_columns
+from cyplugin.cytoscape.records import Record
+from cyplugin.cytoscape.scene import Scene
+from cyplugin.figures import conditions, drawings
+from cyplugin.figures.choice import Show, shown_clusters
+from cyplugin.figures.links import LINK_LOOKS
+from cyplugin.figures.maps import complex_map
+from cyplugin.figures.overview import overview
 
-NUMERIC = ("Double", "Integer", "Long")
+NAMED_IN_A_TITLE = 6
 
 
 @dataclass
@@ -32,115 +37,107 @@ class Added:
 
 
 class Plan:
-    """Checks a request for extras while nothing has been touched, then carries it out."""
+    """Works out and checks every extra while nothing has been touched, then carries them out.
 
-    def __init__(self, source: OpenNetwork, run: str, result: Result, extras: Extras) -> None:
-        self.result, self.extras = result, extras
-        self.groups = _chosen(result, extras.groups)
-        self.subnetworks = _chosen(result, extras.subnetworks)
-        self.complex_clusters = _chosen_across_species(result, extras.side_by_side)
-        columns = source.columns("node")
-        if extras.layout:
-            _check_position_column(columns, run)
-        self.style = run_style(
-            Membership(result.clusters),
-            column(run, ""),
-            label_column(columns),
-            PREDICTED_PREFIX + run,
-        )
-        self.overlay = _overlay(source, columns, self.style, extras.color_by)
+    `extras.style` says whether to dress the view at all, and `extras.color_by` is the fill.
+    """
 
-    def carry_out(self, record: Record, progress: Progress) -> Added:
+    def __init__(
+        self,
+        record: Record,
+        result: Result,
+        network: PulledNetwork,
+        rows: Mapping[int, Row],
+        extras: Extras,
+        difference: Difference | None = None,
+    ) -> None:
+        self.record, self.result, self.extras = record, result, extras
+        source = record.source
+        types = source.columns("node")
+        self.scene = Scene(record, result, network, types, rows, extras.color_by, difference)
+        self.fill = self.scene.fill
+        self.groups = shown_clusters(result, extras.groups)
+        grouped = {group.subject for group in record.made("group")}
+        made = [cluster for cluster in result.clusters if cluster.name in grouped]
+        check_removal_is_quick(source, network, self.groups, made)
+        self.notes: list[str] = []
+        self.openings: list[Callable[[Progress], Opened]] = []
+        self.main_view = self._plan_main_view()
+        self._plan_networks()
+
+    def carry_out(self, progress: Progress) -> Added:
         """Edges come before groups, which slow them down, and positions before both boxes."""
-        added, extras = Added(), self.extras
-        if extras.predicted_edges:
-            progress.report(0.0, "Adding predicted edges")
-            count = add_predicted_edges(record, self.result)
-            added.notes.append(f"The network has {counted(count, 'predicted edge')} of this run.")
-        if extras.style or self.overlay or extras.layout:
-            self._draw(record, added, progress)
+        record, added = self.record, Added(list(self.notes))
+        for kind in EDGE_KINDS:
+            if getattr(self.extras, kind.replace(" ", "_")):
+                progress.report(0.0, f"Adding {kind}")
+                add_edges(
+                    record, record.source, kind, edges := edges_of(self.result.clusters, kind)
+                )
+                count = counted(len(edges), kind.removesuffix("s"))
+                added.notes.append(f"The network has {count} of this run.")
+        if self.main_view:
+            added.notes += self.main_view.draw(progress.part(0.05, 0.6))
+            record.look = self._look
         if self.groups:
             progress.report(0.6, "Making groups")
             create_groups(record, self.groups)
             added.notes.append(f"Grouped {counted(len(self.groups), 'cluster')}.")
-        opens = self.subnetworks or self.complex_clusters or extras.overview
-        with keeping_current(record.source.rest) if opens else nullcontext():
-            self._open_networks(record, added, progress)
-        added.notes += [f"Opened the network {network.name!r}." for network in added.networks]
+        with keeping_current(record.source.rest) if self.openings else nullcontext():
+            for number, opening in enumerate(self.openings):
+                steps = progress.part(0.65, 1.0).part(
+                    *(n / len(self.openings) for n in (number, number + 1))
+                )
+                steps.report(0.0, "Opening a network")
+                network, notes = opening(steps)
+                added.networks.append(network)
+                added.notes += [*notes, f"Opened the network {network.name!r}."]
         return added
 
-    def _draw(self, record: Record, added: Added, progress: Progress) -> None:
-        views = record.source.views()
-        if not views:
-            added.notes.append(
-                "The network has no view, so it was not styled or laid out; "
-                "make one with View, Create View, or open clusters as subnetworks."
-            )
-            return
-        if self.extras.style or self.overlay:
-            progress.report(0.1, "Applying the style")
-            subject = f"by {self.extras.color_by}" if self.overlay else ""
-            artefact = ensure_style(record, subject, self.overlay or self.style)
-            added.notes.append(
-                f"Applied the style {artefact.name!r}."
-                if restyle(record, artefact)
-                else f"The network's views differ in style; apply {artefact.name!r} where you wish."
-            )
-        if self.extras.layout:
-            progress.report(0.2, "Laying out the clusters")
-            lay_out(record, views[0], self.result)
-            added.notes.append("Laid out the network by cluster.")
+    def _plan_main_view(self) -> MainView | None:
+        extras, result = self.extras, self.result
+        if not (extras.style or extras.layout):
+            return None
+        show: Show = extras.clusters if extras.layout else self.record.look.get("clusters")
+        if isinstance(show, list) and not extras.layout:
+            show = [cluster.name for cluster in result.clusters if cluster.name in show]
+        self._look = {"color_by": extras.color_by, "clusters": show}
+        if views := self.record.source.views():
+            return MainView(self.scene, views[0], extras, show)
+        self.notes.append(
+            "The network has no view, so it was not styled or laid out; "
+            "make one with View, Create View, or open clusters as subnetworks."
+        )
+        if extras.layout and result.clusters:
+            self._plan_subnetwork(f"{self.record.name} map", show)
+        return None
 
-    def _open_networks(self, record: Record, added: Added, progress: Progress) -> None:
-        for cluster in self.subnetworks:
-            progress.report(0.7, f"Opening {cluster.name}")
-            style = ensure_style(record, "", self.style)
-            added.networks.append(open_subnetwork(record, cluster, style.name))
-        for group in self.complex_clusters:
-            progress.report(0.8, f"Opening {group.name}")
+    def _plan_networks(self) -> None:
+        record, result, extras = self.record, self.result, self.extras
+        chosen = shown_clusters(result, extras.subnetworks)
+        if extras.separate or len(chosen) == 1:
+            for cluster in chosen:
+                self._plan_subnetwork(heading(record, cluster), [cluster.name])
+        elif chosen:
+            names = [cluster.name for cluster in chosen]
+            more = len(names) - NAMED_IN_A_TITLE
+            listed = " ".join(names[:NAMED_IN_A_TITLE]) + f" and {more} more" * (more > 0)
+            self._plan_subnetwork(f"{record.name} {listed}", extras.subnetworks)
+        for group in _chosen_across_species(result, extras.side_by_side):
             drawing = drawings.side_by_side(group)
-            added.networks.append(open_drawing(record, "species", group.name, drawing))
-        if self.extras.overview and self.result.clusters:
-            progress.report(0.9, "Opening the overview")
-            named = "named" if any(cluster.title for cluster in self.result.clusters) else ""
-            drawing = drawings.overview(self.result)
-            added.networks.append(open_drawing(record, "overview", named, drawing))
+            self.openings.append(partial(open_drawing, record, "species", group.name, drawing))
+        if extras.overview and result.clusters:
+            drawing = overview(result, extras.clusters, self.fill)
+            self.openings.append(partial(open_drawing, record, "overview", "", drawing))
+        if (difference := self.scene.difference) and (difference.changed or extras.clusters):
+            drawing = conditions.both_conditions(difference, extras.clusters)
+            self.openings.append(partial(open_drawing, record, "both conditions", "", drawing))
 
-
-def undo(record: Record, artefacts: list[Artefact], *, unsure: bool = False) -> list[str]:
-    """Take these away where they exist; returns notes for the user.
-
-    `unsure` means that a request may yet land, so what a second attempt needs must stay.
-    """
-
-    def of(kind: ArtefactKind) -> list[Artefact]:
-        return [artefact for artefact in artefacts if artefact.kind == kind]
-
-    notes = close_networks(record, of("network")) if of("network") else []
-    if of("group") and (deleted := delete_groups(record.source, of("group"))):
-        notes.append(f"Removed {counted(deleted, 'group')} of the run {record.name!r}.")
-    if of("predicted edges") or of("layout"):
-        record.source.expanded_groups()
-    for artefact in of("predicted edges")[:1]:
-        delete_predicted_edges(record, artefact)
-    for artefact in of("layout"):
-        restore_positions(record, artefact, keep_column=unsure)
-    return notes + (retire_styles(record, of("style")) if of("style") else [])
-
-
-def _check_position_column(columns: dict[str, str], run: str) -> None:
-    """Ours is a list; like the run's other columns, it goes when the run is replaced."""
-    name = column(run, POSITION)
-    for existing, kind in columns.items():
-        ours = kind == "List" and existing.startswith(run_prefixes(columns))
-        if existing.lower() == name.lower() and not ours:
-            raise CytoscapeError(f"The column {name!r} is not cyplugin's; rename it or the run.")
-
-
-def _chosen(result: Result, choice: int | list[str]) -> list[Cluster]:
-    if isinstance(choice, int):
-        return result.clusters[:choice]
-    return [result.cluster(name) for name in dict.fromkeys(choice)]
+    def _plan_subnetwork(self, subject: str, show: Show) -> None:
+        drawn = complex_map(self.result, show, self.fill)
+        if self.extras.separate:  # so that they can share one style
+            drawn = replace(drawn, link_looks=LINK_LOOKS)
+        self.openings.append(partial(open_subnetwork, self.scene, subject, drawn))
 
 
 def _chosen_across_species(result: Result, choice: int | list[str]) -> list[ComplexCluster]:
@@ -149,20 +146,3 @@ def _chosen_across_species(result: Result, choice: int | list[str]) -> list[Comp
     if isinstance(choice, int):
         return result.complex_clusters[:choice]
     return [drawings.complex_cluster_of(result, name) for name in choice]
-
-
-def _overlay(
-    source: OpenNetwork, columns: dict[str, str], style: Style, name: str | None
-) -> Style | None:
-    if name is None:
-        return None
-    if name not in numeric_columns(columns):
-        choices = ", ".join(numeric_columns(columns)) or "none"
-        raise InputError(f"There is no numeric node column {name!r}; the choices are: {choices}.")
-    cells = [float(row.get(name, math.nan)) for row in source.rows("node").values()]
-    values = [cell for cell in cells if math.isfinite(cell)] or [0.0]
-    return overlaid(style, Rule(name, columns[name]), min(values), max(values))
-
-
-def numeric_columns(columns: dict[str, str]) -> list[str]:
-    return [name for name, kind in columns.items() if kind in NUMERIC and name != "SUID"]

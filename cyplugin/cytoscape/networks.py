@@ -2,20 +2,19 @@
 
 import operator
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from cyplugin.core.errors import CypluginError, CytoscapeError, InputError, NotFoundError
+from cyplugin.core.errors import CytoscapeError, InputError, NotFoundError
 from cyplugin.core.progress import SILENT, Progress
 from cyplugin.cytoscape.client import CyRest, RequestRefusedError
+from cyplugin.cytoscape.views import View
 
 Table = Literal["node", "edge", "network"]
 TABLES: tuple[Table, ...] = ("node", "edge", "network")
 NetworkChoice = int | str | None
-Place = tuple[float, float]
-ROWS_PER_REQUEST = 20_000
-AXES = ("NODE_X_LOCATION", "NODE_Y_LOCATION")
+ROWS_PER_REQUEST, CELLS_PER_REQUEST = 20_000, 50_000
 
 
 @dataclass(frozen=True)
@@ -39,8 +38,12 @@ class OpenNetwork:
     def elements(self, kind: Literal["nodes", "edges"], **query: str) -> list[int]:
         return self.rest.get(f"{self.path}/{kind}", **query)
 
-    def count(self, kind: Literal["nodes", "edges", "views"]) -> int:
+    def count(self, kind: Literal["nodes", "edges", "views", "groups"]) -> int:
         return self.rest.get(f"{self.path}/{kind}/count")["count"]
+
+    def ends_of(self, edge: int) -> tuple[int, int]:
+        data = self.rest.get(f"{self.path}/edges/{edge}")["data"]
+        return data["source"], data["target"]
 
     def columns(self, table: Table) -> dict[str, str]:
         """Each column's type: String, Integer, Long, Double, Boolean or List."""
@@ -49,6 +52,10 @@ class OpenNetwork:
     def rows(self, table: Table) -> dict[int, dict[str, Any]]:
         """Rows by SUID. Some may belong to nothing that is in the network."""
         return {row["SUID"]: row for row in self.rest.get(f"{self.table_path(table)}/rows")}
+
+    def cells(self) -> dict[str, Any]:
+        """The network's own row."""
+        return self.rows("network").get(self.suid, {})
 
     def create_columns(self, table: Table, types: Mapping[str, str]) -> None:
         """Create local columns; a type such as "List of String" makes a list."""
@@ -74,8 +81,26 @@ class OpenNetwork:
             body = {"key": "SUID", "dataKey": "SUID", "data": data}
             self.rest.put(self.table_path(table), body, **{"class": "local"})
 
+    def write_column(
+        self, table: Table, name: str, cells: Iterable[tuple[Any, Any]], progress: Progress = SILENT
+    ) -> None:
+        """Quicker than `write_rows`, and it cannot bring back a column that has been deleted."""
+        rows = [{"SUID": suid, "value": cell} for suid, cell in cells]
+        for start in range(0, len(rows), CELLS_PER_REQUEST):
+            progress.report(start / len(rows), f"Writing {table} columns")
+            data = rows[start : start + CELLS_PER_REQUEST]
+            self.rest.put(f"{self.table_path(table)}/columns/{name}", data)
+
     def selection(self) -> list[int]:
         return self.rest.get(f"{self.path}/nodes/selected")
+
+    def select(self, nodes: list[int]) -> None:
+        self.rest.put(f"{self.path}/nodes/selected", nodes)
+
+    def protein_rows(self) -> dict[int, dict[str, Any]]:
+        """The rows of the nodes that are in the network, and are no group's."""
+        groups, rows = self.expanded_groups(), self.rows("node")
+        return {node: rows.get(node, {}) for node in self.elements("nodes") if node not in groups}
 
     def groups(self) -> list[dict[str, Any]]:
         return self.rest.get(f"{self.path}/groups")
@@ -90,35 +115,9 @@ class OpenNetwork:
             )
         return {group["SUID"] for group in groups}
 
-    def views(self) -> list[int]:
-        return self.rest.get(f"{self.path}/views") if self.count("views") else []
-
-    def places(self, view: int) -> dict[int, Place]:
-        path = f"{self.path}/views/{view}/nodes"
-        x, y = (
-            {
-                node["SUID"]: node["view"][0]["value"]
-                for node in self.rest.get(path, visualProperty=axis)
-            }
-            for axis in AXES
-        )
-        return {node: (x[node], y[node]) for node in x}
-
-    def move(self, view: int, places: Mapping[Any, Sequence[float]]) -> None:
-        body = [
-            {
-                "SUID": node,
-                "view": [
-                    {"visualProperty": axis, "value": value}
-                    for axis, value in zip(AXES, place, strict=True)
-                ],
-            }
-            for node, place in places.items()
-        ]
-        self.rest.put(f"{self.path}/views/{view}/nodes", body)
-
-    def fit(self) -> None:
-        self.rest.get(f"apply/fit/{self.suid}")
+    def views(self) -> list[View]:
+        suids = self.rest.get(f"{self.path}/views") if self.count("views") else []
+        return [View(self.rest, f"{self.path}/views/{suid}", suid) for suid in suids]
 
     def make_current(self) -> None:
         self.rest.put("networks/currentNetwork", {"networkSUID": self.suid})
@@ -127,10 +126,16 @@ class OpenNetwork:
         """Select the nodes that still exist and bring them into view; returns how many."""
         present = sorted(set(nodes) & set(self.elements("nodes")))
         self.make_current()
-        self.rest.put(f"{self.path}/nodes/selected", present)
+        self.select(present)
         for view in self.views()[:1] if present else ():
-            self.rest.command("view", "fit selected", view=f"SUID:{view}")
+            places = view.places()
+            view.frame_places(places[node] for node in present if node in places)
         return len(present)
+
+
+def is_blank(cell: Any) -> bool:
+    """A blank comes back from a saved session as empty text, or a list of that."""
+    return cell in (None, "", [], [""])
 
 
 def open_networks(rest: CyRest) -> list[OpenNetwork]:
@@ -185,8 +190,6 @@ def keeping_current(rest: CyRest) -> Iterator[None]:
     try:
         yield
         restore()
-    except BaseException:
-        with suppress(CypluginError):
-            rest.version(seconds=1.0)
-            restore()
+    except BaseException as error:
+        rest.tidy_after(error, restore)
         raise

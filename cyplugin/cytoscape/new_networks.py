@@ -1,106 +1,119 @@
-"""Networks that a run opens: subnetworks, the overview and species side by side.
+"""Networks that a run opens: chosen clusters, the overview, and species or conditions side by side.
 
-They are known by their name and a stamp, so a user keeps one for good by renaming it.
+They are known by their name and a stamp, and are closed only if they are exactly as they were made.
 """
 
+from collections.abc import Callable
 from typing import Any
 
-from cyplugin.core.result import Cluster
+from cyplugin.core.progress import Progress
 from cyplugin.core.statistics import Row
 from cyplugin.core.text import unused_name
+from cyplugin.cytoscape import annotations
+from cyplugin.cytoscape.added_edges import EDGE_KINDS, add_edges, edges_of
+from cyplugin.cytoscape.client import CyRest
+from cyplugin.cytoscape.closing import close_networks, still_open
 from cyplugin.cytoscape.columns import MADE_BY, PROVENANCE
-from cyplugin.cytoscape.groups import heading
-from cyplugin.cytoscape.networks import OpenNetwork, keeping_current, open_networks
-from cyplugin.cytoscape.records import Artefact, Record, read_records
+from cyplugin.cytoscape.networks import OpenNetwork, open_networks
+from cyplugin.cytoscape.records import Artefact, Record, digest
+from cyplugin.cytoscape.scene import Scene
+from cyplugin.cytoscape.signatures import network_signature
 from cyplugin.cytoscape.styling import apply_style, ensure_style
+from cyplugin.figures.annotations import annotations as marks_of
 from cyplugin.figures.drawings import Drawing, column_types
-from cyplugin.figures.layout import unit_layout
+from cyplugin.figures.maps import ComplexMap
+from cyplugin.figures.picture import Picture
+from cyplugin.figures.styles import Style
+
+Opened = tuple[OpenNetwork, list[str]]  # with notes on an earlier one that it replaces
 
 
-def open_subnetwork(record: Record, cluster: Cluster, style: str) -> OpenNetwork:
-    """A cluster, and whom it binds, with all the columns of the parent network."""
-    source, subject = record.source, heading(record, cluster)
-    if existing := _already_open(record, subject):
-        return existing
-    name = _announce(record, subject)
-    partners = [node for node in cluster.partners if node not in cluster.members]
-    nodes = [*cluster.members, *partners]
-    reply = source.rest.command(
-        "network",
-        "create",
-        expect="view",
-        source=source.reference,
-        networkName=name,
-        nodeList=",".join(f"SUID:{node}" for node in nodes),
-        excludeEdges="false",
-    )
-    made = OpenNetwork(source.rest, reply["network"], name)
-    _stamp(record, made, _network_cells(source))
-    places = 1.4 * unit_layout(len(cluster), len(partners))
-    made.move(reply["view"], dict(zip(nodes, places.tolist(), strict=True)))
-    apply_style(made, style)
-    made.fit()
-    return made
+def open_subnetwork(scene: Scene, subject: str, drawn: ComplexMap, progress: Progress) -> Opened:
+    """A map's proteins, with all the columns of the parent network."""
+    record, source = scene.record, scene.record.source
+
+    def make(name: str) -> OpenNetwork:
+        reply = source.rest.command(
+            "network",
+            "create",
+            expect="view",
+            source=source.reference,
+            networkName=name,
+            nodeList=",".join(f"SUID:{node}" for node in drawn.places),
+            excludeEdges="false",
+        )
+        made = OpenNetwork(source.rest, reply["network"], name)
+        _stamp(record, made, _network_cells(source))
+        for kind in EDGE_KINDS:
+            add_edges(record, made, kind, edges_of(drawn.clusters, kind))
+        scene.write_links(made, drawn)
+        made.views()[0].move(drawn.places)
+        return made
+
+    content = [drawn.places, drawn.clusters, len(drawn.links)]
+    style = scene.subject("clusters"), scene.style(drawn)
+    return _open(record, subject, content, style, drawn.picture, make, progress)
 
 
-def open_drawing(record: Record, sort: str, which: str, drawing: Drawing) -> OpenNetwork:
+def open_drawing(
+    record: Record, sort: str, which: str, drawing: Drawing, progress: Progress
+) -> Opened:
     """Drawings of one `sort` share a style; `which` tells them apart."""
-    rest, subject = record.source.rest, f"{record.name} {sort} {which}".strip()
-    if existing := _already_open(record, subject):
-        return existing
-    style = ensure_style(record, sort, drawing.style)
-    name = _announce(record, subject)
-    # A collection of the same name would lend its column types.
-    collection = f"{name} [{record.id[:6]}-{record.revision}]"
+
+    def make(name: str) -> OpenNetwork:
+        # A collection of the same name would lend its column types.
+        collection = f"{name} [{record.id[:6]}-{record.revision}]"
+        made = create_network(record.source.rest, name, collection, drawing)
+        _stamp(record, made, {})
+        return made
+
+    subject, content = f"{record.name} {sort} {which}".strip(), [drawing.nodes, drawing.edges]
+    return _open(record, subject, content, (sort, drawing.style), drawing.picture, make, progress)
+
+
+def create_network(rest: CyRest, name: str, collection: str, drawing: Drawing) -> OpenNetwork:
+    """Its node column "id" has each node's place in the drawing."""
     reply = rest.post("networks", _cytoscape_js(name, drawing), title=name, collection=collection)
-    made = OpenNetwork(rest, reply["networkSUID"], name)
-    _stamp(record, made, {})
-    if made.views():
-        apply_style(made, style.name)
-        made.fit()
-    return made
+    return OpenNetwork(rest, reply["networkSUID"], name)
 
 
-def close_networks(record: Record, artefacts: list[Artefact]) -> list[str]:
-    """Close those that the user has not built on; returns notes for the user."""
-    rest, ours = record.source.rest, _still_open(record, artefacts)
-    # A clone of the network carries a copy of the journal; the last holder closes them.
-    for other in open_networks(rest) if ours else ():
-        if other.suid != record.source.suid and other not in ours:
-            twins = [twin for twin in read_records(other) if twin.id == record.id]
-            held = {made.name for twin in twins for made in twin.made("network")}
-            ours = {network: made for network, made in ours.items() if made.name not in held}
-    notes = []
-    with keeping_current(rest):
-        for network, made in ours.items():
-            if made.signature and (_signature(network) != made.signature or read_records(network)):
-                notes.append(f"Kept the network {network.name!r}, since it was worked on.")
-            else:
-                rest.delete("networks", network.suid)
-                notes.append(f"Closed the network {network.name!r}.")
-    return notes
-
-
-def _still_open(record: Record, artefacts: list[Artefact]) -> dict[OpenNetwork, Artefact]:
-    """A name is enough only for a network whose making was cut short before it was stamped."""
-    by_name = {artefact.name: artefact for artefact in artefacts}
-    found = {}
-    for network in open_networks(record.source.rest):
-        if (made := by_name.get(network.name)) and network.suid != record.source.suid:
-            stamp = network.rows("network")[network.suid].get(MADE_BY)
-            if stamp == record.id or not (stamp or made.signature):
-                found[network] = made
-    return found
+def _open(
+    record: Record,
+    subject: str,
+    facts: list[Any],
+    style: tuple[str, Style],
+    picture: Picture,
+    make: Callable[[str], OpenNetwork],
+    progress: Progress,
+) -> Opened:
+    """The network on `subject`: the one that is open if it is up to date, or else a new one."""
+    marks = marks_of(picture)
+    content, earlier = digest(facts, marks, style[1]), record.made("network", subject)
+    for network, artefact in still_open(record, earlier).items():
+        if artefact.content == content and artefact.signature:
+            return network, []
+    notes = [note for note in close_networks(record, earlier) if note.startswith("Kept")]
+    record.forget(earlier)
+    title = ensure_style(record, *style).name
+    taken = [network.name for network in open_networks(record.source.rest)]
+    name = unused_name(f"{subject} ({record.source.name[:40]})", taken)
+    artefact = Artefact("network", name, subject, content=content)
+    record.announce(artefact)
+    made = make(name)
+    for view in made.views():
+        apply_style(made, title)
+        annotations.draw(view, marks, "map", progress)
+        if picture.layers:
+            view.frame(picture.box)
+        else:
+            view.frame_places(view.places().values())
+    artefact.signature = network_signature(record, made)
+    record.save()
+    return made, notes
 
 
 def _stamp(record: Record, made: OpenNetwork, cells: Row) -> None:
     made.write_rows("network", [{**cells, "SUID": made.suid, MADE_BY: record.id}])
-    record.made("network")[-1].signature = _signature(made)
-    record.save()
-
-
-def _signature(network: OpenNetwork) -> str:
-    return f"{network.count('nodes')} nodes, {network.count('edges')} edges"
 
 
 def _network_cells(parent: OpenNetwork) -> Row:
@@ -108,21 +121,9 @@ def _network_cells(parent: OpenNetwork) -> Row:
     own = ("SUID", "name", "shared name", "selected")
     return {
         name: cell
-        for name, cell in parent.rows("network")[parent.suid].items()
+        for name, cell in parent.cells().items()
         if name not in own and not name.startswith("__") and not name.endswith(f"::{PROVENANCE}")
     }
-
-
-def _already_open(record: Record, subject: str) -> OpenNetwork | None:
-    made = [artefact for artefact in record.made("network") if artefact.subject == subject]
-    return next(iter(_still_open(record, made)), None) if made else None
-
-
-def _announce(record: Record, subject: str) -> str:
-    taken = [network.name for network in open_networks(record.source.rest)]
-    name = unused_name(f"{subject} ({record.source.name[:40]})", taken)
-    record.announce(Artefact("network", name, subject))
-    return name
 
 
 def _cytoscape_js(name: str, drawing: Drawing) -> dict[str, Any]:

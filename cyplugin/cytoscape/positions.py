@@ -1,56 +1,120 @@
-"""Applies the cluster layout, and keeps the earlier positions in a column so as to undo it."""
+"""Moves the nodes for a map, and keeps their earlier positions in a column so as to undo that."""
 
-import numpy as np
+from collections.abc import Mapping, Sequence
+from math import dist
+from typing import Any
 
-from cyplugin.core.result import Result
-from cyplugin.cytoscape.columns import POSITION, column
+from cyplugin.core.text import counted
+from cyplugin.cytoscape.columns import LINK, POSITION, column
+from cyplugin.cytoscape.networks import OpenNetwork
 from cyplugin.cytoscape.records import Artefact, Record, read_records
-from cyplugin.figures.drawings import network_of
-from cyplugin.figures.layout import SPACING, cluster_layout
+from cyplugin.cytoscape.views import Place, View
+
+SAME_PLACE = 0.2  # Cytoscape rounds a little
 
 
-def lay_out(record: Record, view: int, result: Result) -> None:
-    source, network = record.source, network_of(result)
+class Trail:
+    """Where each node was before a run's map, and where the run has put it since."""
+
+    def __init__(self, source: OpenNetwork, run: str) -> None:
+        name = column(run, POSITION)
+        rows = source.rows("node") if source.columns("node").get(name) == "List" else {}
+        cells = {node: row.get(name) or [] for node, row in rows.items()}
+        self.stops: dict[int, list[Place]] = {
+            node: list(zip(cell[::2], cell[1::2], strict=False))
+            for node, cell in cells.items()
+            if len(cell) >= 2
+        }
+
+    @property
+    def home(self) -> dict[int, Place]:
+        return {node: stops[0] for node, stops in self.stops.items()}
+
+    def strayed(self, places: Mapping[int, Place]) -> int:
+        """How many nodes are where the run never saw them. Format version 1 cannot tell."""
+        return sum(
+            len(stops) > 1 and all(dist(places[node], stop) > SAME_PLACE for stop in stops)
+            for node, stops in self.stops.items()
+            if node in places
+        )
+
+    def is_on_show(self, places: Mapping[int, Place]) -> bool:
+        return bool(self.stops) and all(
+            len(stops) > 1 and dist(places[node], stops[1]) <= SAME_PLACE
+            for node, stops in self.stops.items()
+            if node in places
+        )
+
+
+def lay_out(record: Record, view: View, places: Mapping[Any, Place]) -> None:
+    source, name = record.source, record.column(POSITION)
     # Moving a group's node would move its members again.
     groups = source.expanded_groups()
-    before = {node: place for node, place in source.places(view).items() if node not in groups}
-    name = column(record.name, POSITION)
+    now = {node: place for node, place in view.places().items() if node not in groups}
+    trail = Trail(source, record.name)
+    home = now if trail.strayed(now) else now | trail.home
+    orders = [made.order for other in read_records(source) for made in other.made("layout")]
     if not record.made("layout"):
-        orders = [made.order for other in read_records(source) for made in other.made("layout")]
-        record.announce(Artefact("layout", order=max(orders, default=0) + 1))
-        source.create_columns("node", {name: "List of Double"})
-        source.write_rows("node", [{"SUID": node, name: place} for node, place in before.items()])
-    places = cluster_layout(network, result.clusters)
-    staying = np.array([place for node, place in before.items() if node not in network.index])
-    if len(staying):  # a selection is drawn beside the rest
-        left = staying[:, 0].max() + 3 * SPACING
-        places += [left - places[:, 0].min(), staying[:, 1].mean()]
-    source.move(view, dict(zip(network.nodes, places.round(1).tolist(), strict=True)))
-    source.fit()
-
-
-def restore_positions(record: Record, layout: Artefact, *, keep_column: bool) -> None:
-    source, name = record.source, column(record.name, POSITION)
+        record.created.append(Artefact("layout"))
+    record.made("layout")[0].order = max(orders, default=0) + 1
+    record.save()
     if name not in source.columns("node"):
-        return
-    present = set(source.elements("nodes"))
-    saved = {
-        node: row[name]
-        for node, row in source.rows("node").items()
-        if node in present and len(row.get(name, ())) == 2
-    }
-    later = [
-        (made.order, other.name)
-        for other in read_records(source)
-        for made in other.made("layout")
-        if made.order > layout.order
-    ]
-    if later:  # another run's layout is on show; its removal now leads back to ours' start
-        heir = column(min(later)[1], POSITION)
-        source.write_rows("node", [{"SUID": node, heir: place} for node, place in saved.items()])
+        source.create_columns("node", {name: "List of Double"})
+    # The present place counts as the run's too, in case the move never happens.
+    _write(record, {n: [home[n], places.get(n, now[n]), now[n]] for n in now})
+    view.move(places)
+
+
+def moved_by_hand(record: Record) -> int:
+    """How many nodes of the run's map the user has moved."""
+    views = record.source.views() if record.made("layout") and not _heir(record) else []
+    return Trail(record.source, record.name).strayed(views[0].places()) if views else 0
+
+
+def restore_positions(record: Record, _: list[Artefact], *, keep_column: bool) -> list[str]:
+    source, notes = record.source, []
+    source.expanded_groups()
+    trail = Trail(source, record.name)
+    if heir := _heir(record):  # its map is on show, and its removal now leads back to our start
+        theirs = Trail(source, heir.name)
+        if not trail.strayed(theirs.home):
+            home = trail.home
+            _write(heir, {n: [home.get(n, s[0]), *s[1:]] for n, s in theirs.stops.items()})
     else:
-        for view in source.views()[:1]:
-            source.move(view, saved)
-            source.fit()
+        notes = go_back(source, trail)
+    source.delete_column("edge", record.column(LINK))
     if not keep_column:
-        source.delete_column("node", name)
+        source.delete_column("node", record.column(POSITION))
+    return notes
+
+
+def go_back(source: OpenNetwork, trail: Trail) -> list[str]:
+    for view in source.views()[:1] if trail.stops else ():
+        now = view.places()
+        if moved := trail.strayed(now):
+            return [f"Kept the positions, since you moved {counted(moved, 'node')} by hand."]
+        home = {node: place for node, place in trail.home.items() if node in now}
+        view.move(home)
+        view.frame_places((now | home).values())
+    return []
+
+
+def _heir(record: Record) -> Record | None:
+    """The run whose map followed this one's."""
+    order = max(made.order for made in record.made("layout"))
+    later = {
+        made.order: other
+        for other in read_records(record.source)
+        for made in other.made("layout")
+        if made.order > order and other.id != record.id
+    }
+    return later[min(later)] if later else None
+
+
+def _write(record: Record, stops: Mapping[int, Sequence[Place]]) -> None:
+    name = record.column(POSITION)
+    rows = [
+        {"SUID": node, name: [axis for place in places for axis in place]}
+        for node, places in stops.items()
+    ]
+    record.source.write_rows("node", rows)

@@ -1,28 +1,37 @@
-"""Reads an open network into a `Network` whose nodes are SUIDs."""
+"""Reads an open network, a column at a time, into a `Network` whose nodes are SUIDs."""
 
-import math
-import re
-from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any
+import hashlib
+import json
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import dataclass, fields
+from functools import cached_property
+from itertools import compress
+from typing import Any, cast
 
 import numpy as np
 
-from cyplugin.core.arrays import FloatArray, IntArray
-from cyplugin.core.errors import InputError
-from cyplugin.core.network import EdgeTable, Network, choose_weight_column
-from cyplugin.core.reading import AUTO_WEIGHT
-from cyplugin.core.summary import InputSummary
+from cyplugin.core.arrays import BoolArray, IntArray
+from cyplugin.core.building import trace_network
+from cyplugin.core.errors import CytoscapeError, InputError
+from cyplugin.core.interactions import Interactions, LazyColumns
+from cyplugin.core.network import Network
+from cyplugin.core.proteins import read_labels
+from cyplugin.core.reading import EdgeChoice
 from cyplugin.core.text import counted
-from cyplugin.cytoscape.columns import PREDICTED_PREFIX, run_prefixes
-from cyplugin.cytoscape.networks import OpenNetwork, Table
+from cyplugin.core.weights import weight_candidates
+from cyplugin.cytoscape.client import is_addressable
+from cyplugin.cytoscape.columns import EDGE_MARKS, users_columns
+from cyplugin.cytoscape.ends import Ends, read_ends
+from cyplugin.cytoscape.networks import OpenNetwork
+from cyplugin.cytoscape.records import digest
+from cyplugin.cytoscape.transport import read_json
 
-DISPLAY_NAME = "display name"  # where stringApp keeps gene symbols
-BLANKS = ("", "-", "na", "n/a", "nan", "null", "none")
+NUMERIC = ("Double", "Integer", "Long")
+COPIES = ("shared name", "shared interaction")
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class PulledNetwork(Network):
     """A network that knows which of Cytoscape's edges each of its own stands for."""
 
@@ -30,162 +39,198 @@ class PulledNetwork(Network):
     edge_suids: IntArray  # parallel edges each have an entry
     edge_slots: IntArray
     partial: bool  # only some of the open network's proteins
+    names: dict[int, str]  # of all the nodes that were read, even those that a filter left out
+    label_column: str
+    ends: Ends
+
+    @property
+    def suids(self) -> list[int]:
+        return cast("list[int]", self.nodes)
 
 
-class Elements:
-    """The nodes or edges in the reply to `GET /networks/N`."""
+@dataclass(frozen=True)
+class NetworkColumns:
+    """What a form can offer."""
 
-    def __init__(self, source: OpenNetwork, table: Table, data: list[dict[str, Any]]) -> None:
-        self.source, self.table, self.data = source, table, data
-        self.columns = source.columns(table)
-        self._keys = Counter(map(_rewritten, self.columns))
-        self._rows: dict[int, dict[str, Any]] | None = None
+    weights: list[str]
+    default_weight: str | None
+    numeric_node_columns: list[str]
+    identifiers: list[str]
+    edge_columns: list[str]
 
-    def values(self, column: str) -> list[Any]:
-        key = _rewritten(column)
-        if self._keys[key] == 1:
-            return [element.get(key) for element in self.data]
-        # Two columns share this key in the reply, so one has overwritten the other.
-        self._rows = self._rows or self.source.rows(self.table)
-        return [self._rows.get(element["SUID"], {}).get(column) for element in self.data]
+    @classmethod
+    def of(cls, source: OpenNetwork) -> "NetworkColumns":
+        nodes, edges = source.columns("node"), source.columns("edge")
+        of_nodes = users_columns(nodes, nodes)
+        of_edges = [name for name in users_columns(edges, nodes) if name not in COPIES]
+        weights = [  # numbers are often imported as text
+            name
+            for name in of_edges
+            if edges[name] not in ("List", "Boolean") and name not in ("name", "interaction")
+        ]
+        return cls(
+            weights,
+            next(iter(weight_candidates(weights)), None),
+            [name for name in of_nodes if nodes[name] in NUMERIC],
+            [name for name in of_nodes if nodes[name] in ("String", "Integer", "Long")],
+            of_edges,
+        )
 
-    def keep(self, wanted: Sequence[bool]) -> None:
-        self.data = [element for element, keep in zip(self.data, wanted, strict=True) if keep]
 
-
-class Snapshot:
-    """An open network's proteins and interactions, without group nodes and predicted edges."""
+class EdgeColumns:
+    """Single columns of the edge table, which cost a fiftieth of the whole network."""
 
     def __init__(self, source: OpenNetwork) -> None:
         self.source = source
-        groups = source.expanded_groups()
-        reply = source.rest.get(source.path)["elements"]
-        self.nodes = Elements(source, "node", [node["data"] for node in reply["nodes"]])
-        self.edges = Elements(source, "edge", [edge["data"] for edge in reply["edges"]])
-        self.nodes.keep([node["SUID"] not in groups for node in self.nodes.data])
-        self.proteins = len(self.nodes.data)
-        kinds = self.edges.values("interaction")
-        predicted = {kind for kind in set(kinds) if kind and kind.startswith(PREDICTED_PREFIX)}
-        self.notes = []
-        if predicted:
-            self.edges.keep([kind not in predicted for kind in kinds])
-            ignored = counted(len(kinds) - len(self.edges.data), "predicted edge")
-            self.notes.append(f"Ignored {ignored} that an earlier run added.")
+        self.suids = np.array(source.elements("edges"), np.int64)
+        self._replies: dict[str, bytes] = {}
 
-    def keep_selection(self) -> None:
-        self.nodes.keep([bool(selected) for selected in self.nodes.values("selected")])
-        if not self.nodes.data:
-            raise InputError(f"No node is selected in {self.source.name!r}; select some first.")
+    def cells(self, title: str) -> list[Any]:
+        """In the order of `suids`."""
+        cells = self._unordered(title)
+        if len(cells) != self._places[1]:
+            raise self._changed()
+        return [cells[place] for place in self._places[0]]
 
-    def network(
-        self, weight: str | None = AUTO_WEIGHT, min_weight: float | None = None
-    ) -> PulledNetwork:
-        """The graph of the nodes and edges that have been kept."""
-        place = {node["id"]: position for position, node in enumerate(self.nodes.data)}
-        sources = np.array([place.get(edge["source"], -1) for edge in self.edges.data], np.int64)
-        targets = np.array([place.get(edge["target"], -1) for edge in self.edges.data], np.int64)
-        inside = (sources >= 0) & (targets >= 0)
-        if not inside.all():
-            self.edges.keep(inside.tolist())
-            sources, targets = sources[inside], targets[inside]
+    def digest(self, title: str) -> str:
+        return hashlib.sha256(self._reply(title)).hexdigest()
 
-        names = [name or "" for name in self.nodes.values("name")]
-        shown = self.nodes.values(label_column(self.nodes.columns))
-        labels = [label or name or "unnamed" for label, name in zip(shown, names, strict=True)]
-        column = choose_weight_column(weight_columns(self.edges.columns), weight)
-        partial = len(names) < self.proteins
-        scope = [f"This is a selection from its {self.proteins:,} proteins."] * partial
-        suids = [node["SUID"] for node in self.nodes.data]
+    def mentions(self, title: str, text: str) -> bool:
+        return text.encode() in self._reply(title)
 
-        def describe(row: int) -> str:
-            return f"{labels[sources[row]]} - {labels[targets[row]]}"
+    def _reply(self, title: str) -> bytes:
+        if title not in self._replies:
+            if not is_addressable(title):
+                rows = self.source.rows("edge")
+                cells = [rows.get(suid, {}).get(title) for suid in self._unordered("SUID")]
+                self._replies[title] = json.dumps({"values": cells}).encode()
+            else:
+                path = f"{self.source.table_path('edge')}/columns/{title}"
+                self._replies[title] = self.source.rest.read(path, b"".join)
+        return self._replies[title]
 
-        network = EdgeTable(
-            nodes=suids,
-            sources=sources,
-            targets=targets,
-            weights=self._weights(column, describe) if column else None,
-            weight_column=column,
-            names=names,
-            labels=labels,
-            aliases={"name": names, **self._other_identifiers()},
-            name=self.source.name,
-            notes=[*scope, *self.notes],
-        ).simplify(min_weight)
-        rank = network.positions(suids)
-        slots = network.slots(rank[sources], rank[targets])
-        edge_suids = np.array([edge["SUID"] for edge in self.edges.data], dtype=np.int64)
-        fields = {name: getattr(network, name) for name in Network.__dataclass_fields__}
-        return PulledNetwork(
-            **fields,
-            suid=self.source.suid,
-            edge_suids=edge_suids[slots >= 0],
-            edge_slots=slots[slots >= 0],
-            partial=partial,
+    def _unordered(self, title: str) -> list[Any]:
+        reply = read_json(iter([self._reply(title)]))
+        if not isinstance(reply, dict):
+            raise CytoscapeError(f"Cytoscape could not send the edge column {title!r}.")
+        return reply["values"]
+
+    @cached_property
+    def _places(self) -> tuple[list[int], int]:
+        """Each edge's place in a column, and a column's length; some rows belong to no edge."""
+        rows = np.array(self._unordered("SUID"), np.int64)
+        if not np.isin(self.suids, rows).all():
+            raise self._changed()
+        order = np.argsort(rows)
+        return order[np.searchsorted(rows[order], self.suids)].tolist(), len(rows)
+
+    def _changed(self) -> CytoscapeError:
+        return CytoscapeError(f"{self.source.name!r} changed while it was read; try again.")
+
+
+class Snapshot:
+    """An open network's proteins and interactions, without group nodes and added edges."""
+
+    def __init__(self, source: OpenNetwork) -> None:
+        self.source = source
+        self.rows = source.protein_rows()
+        self.node_types = source.columns("node")
+        self.node_titles = users_columns(self.node_types, self.node_types)
+        edge_titles = users_columns(source.columns("edge"), self.node_types)
+        self.edge_titles = [title for title in edge_titles if title not in COPIES]
+        self.edges = EdgeColumns(source)
+
+    def selected(self) -> list[int]:
+        return [node for node, row in self.rows.items() if row.get("selected")]
+
+    def stamp(self, *run_columns: str) -> str:
+        """Differs once anything that a run could read has changed."""
+        titles = [*self.node_titles, *run_columns]
+        return digest(
+            self.source.name,
+            self._state,
+            {title: [row.get(title) for row in self.rows.values()] for title in titles},
+            {title: self.edges.digest(title) for title in ("SUID", *self.edge_titles)},
         )
 
-    def network_like(self, earlier: InputSummary) -> PulledNetwork:
-        """With the weights and cut-off that a result had, if they are still to be had."""
-        try:
-            return self.network(earlier.weight_column, earlier.min_weight)
-        except InputError:
-            return self.network(None)
+    def network(self, choice: EdgeChoice, among: Collection[int] | None = None) -> PulledNetwork:
+        """The graph of all the proteins, or of those `among`."""
+        rows = {node: row for node, row in self.rows.items() if among is None or node in among}
+        partial = len(rows) < len(self.rows)
+        notes = [f"This is a selection from its {len(self.rows):,} proteins."] * partial
+        nodes = np.array(sorted(rows), np.int64)
+        observed, ignored = self._observed()
+        kept = observed & np.isin(self._ends.pairs, nodes).all(axis=1)
+        sources, targets = np.searchsorted(nodes, self._ends.pairs[kept].T)
 
-    def _weights(self, column: str, describe: Callable[[int], str]) -> FloatArray:
-        cells = self.edges.values(column)
-        if self.edges.columns[column] != "String":
-            return np.array(cells, dtype=float)  # also reads null, "NaN" and "Infinity"
-        weights = np.full(len(cells), math.nan)
-        for row, cell in enumerate(cells):
-            if cell is None or cell.strip().lower() in BLANKS:
-                continue
-            try:
-                weights[row] = float(cell.replace(",", "."))
-            except ValueError:
-                raise InputError(
-                    f"The edge {describe(row)} has {cell!r:.40} in {column!r}, which is not a "
-                    "number; correct it, or choose another weight column, or none."
-                ) from None
-        return weights
+        def edge_cells(title: str) -> list[Any]:
+            cells = self.edges.cells(title)
+            return cells if kept.all() else list(compress(cells, kept.tolist()))
 
-    def _other_identifiers(self) -> dict[str, list[str | None]]:
-        """Columns in which most values differ; a count or a category must not join a file."""
-        found = {}
-        for column in identifier_columns(self.nodes.columns):
-            values = [None if cell is None else str(cell) for cell in self.nodes.values(column)]
-            filled = [value for value in values if value]
-            if column != "name" and len(set(filled)) > len(filled) / 2:
-                found[column] = values
-        return found
+        suids = nodes.tolist()
+        names = {node: rows[node].get("name") or "" for node in suids}
+        raw = Interactions(
+            suids,
+            sources,
+            targets,
+            LazyColumns(self.edge_titles, edge_cells),
+            {title: [rows[node].get(title) for node in suids] for title in self.node_titles},
+            names=list(names.values()),
+            name=self.source.name,
+            notes=[*notes, *ignored],
+        )
+        network, slots = trace_network(raw, choice)
+        return PulledNetwork(
+            **{each.name: getattr(network, each.name) for each in fields(Network)},
+            suid=self.source.suid,
+            edge_suids=self.edges.suids[kept][slots >= 0],
+            edge_slots=slots[slots >= 0],
+            partial=partial,
+            names=names,
+            label_column=read_labels(raw, choice.label_column)[1] or "name",
+            ends=self._ends,
+        )
+
+    def network_like(
+        self, choice: EdgeChoice, among: Collection[int] | None = None
+    ) -> PulledNetwork:
+        """As an earlier result read it, as far as those columns are still to be had."""
+        unweighted = {"weight": None, "min_weight": None}
+        for dropped in ({}, {"label_column": None}, unweighted):
+            with suppress(InputError):
+                return self.network(choice.model_copy(update=dropped), among)
+        return self.network(EdgeChoice.check({"weight": None, "where": ()}), among)
+
+    @cached_property
+    def _state(self) -> str:
+        names = [row.get("name") for row in self.rows.values()]
+        return digest(list(self.rows), names, self.edges.suids, self.edges.digest("name"))
+
+    @cached_property
+    def _ends(self) -> Ends:
+        return read_ends(self.source, list(self.rows), self.edges.suids, self._state)
+
+    def _observed(self) -> tuple[BoolArray, list[str]]:
+        """Which edges no run added, and notes on the others."""
+        observed, notes = np.ones(len(self.edges.suids), bool), []
+        for kind, mark in EDGE_MARKS.items():
+            if self.edges.mentions("interaction", mark):
+                cells = self.edges.cells("interaction")
+                added = np.array([(cell or "").startswith(mark) for cell in cells], bool)
+                observed &= ~added
+                ignored = counted(int(added.sum()), kind.removesuffix("s"))
+                notes += [f"Ignored {ignored} that an earlier run added."] * bool(added.any())
+        return observed, notes
 
 
-def label_column(node_columns: dict[str, str]) -> str:
-    return DISPLAY_NAME if node_columns.get(DISPLAY_NAME) == "String" else "name"
+def numeric_columns(columns: dict[str, str]) -> list[str]:
+    return [name for name, kind in columns.items() if kind in NUMERIC and name != "SUID"]
 
 
-def identifier_columns(node_columns: dict[str, str]) -> list[str]:
-    ours = run_prefixes(node_columns)
-    return [
-        column
-        for column, kind in node_columns.items()
-        if kind in ("String", "Integer", "Long")
-        and column != "SUID"
-        and not column.startswith(ours)
-    ]
+def identifier_columns(nodes: dict[str, str]) -> list[str]:
+    return [n for n in users_columns(nodes, nodes) if nodes[n] in ("String", "Integer", "Long")]
 
 
-def weight_columns(edge_columns: dict[str, str]) -> list[str]:
-    """The edge columns that could hold confidences; numbers are often imported as text."""
-    built_in = ("SUID", "name", "shared name", "interaction", "shared interaction")
-    return [
-        column
-        for column, kind in edge_columns.items()
-        if kind not in ("List", "Boolean") and column not in built_in
-    ]
-
-
-def _rewritten(column: str) -> str:
-    """The key under which the Cytoscape.js writer puts a column."""
-    if column in ("id", "source", "target"):
-        return f"{column}_original"
-    return re.sub(r"^[^a-zA-Z_]+|[^a-zA-Z0-9_]+", "_", column)
+def weight_columns(edges: dict[str, str]) -> list[str]:
+    skipped = ("SUID", "name", "interaction", *COPIES)
+    return [n for n, kind in edges.items() if kind not in ("List", "Boolean") and n not in skipped]

@@ -1,188 +1,252 @@
-"""Writes a result into Cytoscape so that a failure leaves a whole run or none.
+"""Writes a result into Cytoscape so that, whatever fails, either it or the earlier run stands.
 
-CyREST has no transactions. The slow part, filling the columns, happens under a temporary
-namespace while any earlier run stays whole. Only then is that run removed and the columns renamed.
+CyREST has no transactions. Everything is worked out first, and the columns are filled under a
+temporary namespace while the earlier run stays whole. One write then marks the new run as
+replacing it. Up to that write a failure is taken back; after it, the work is finished, if need be
+by the next call. A first run replaces nothing, so it is taken back up to its very last write.
 """
 
 import uuid
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
+import orjson
 
+from cyplugin.core.differences import Difference
 from cyplugin.core.document import to_document
-from cyplugin.core.errors import CypluginError, CytoscapeError
+from cyplugin.core.errors import (
+    CancelledError,
+    CypluginError,
+    CytoscapeError,
+    CytoscapeUnavailableError,
+)
 from cyplugin.core.options import STAGING, Extras
 from cyplugin.core.progress import Progress
 from cyplugin.core.result import Result
+from cyplugin.core.statistics import Row
 from cyplugin.core.summary import Node
+from cyplugin.core.text import unused_name
 from cyplugin.core.translation import translate
 from cyplugin.cytoscape.client import may_yet_land
-from cyplugin.cytoscape.columns import COLUMNS, column
-from cyplugin.cytoscape.extras import Added, Plan, undo
+from cyplugin.cytoscape.columns import (
+    KEY,
+    LINK,
+    NECC,
+    NODE_COLUMNS,
+    POSITION,
+    PROVENANCE,
+    column,
+)
+from cyplugin.cytoscape.extras import Added, Plan
 from cyplugin.cytoscape.networks import TABLES, OpenNetwork
+from cyplugin.cytoscape.node_cells import columns_of, node_cells
+from cyplugin.cytoscape.positions import moved_by_hand
 from cyplugin.cytoscape.pull import PulledNetwork
 from cyplugin.cytoscape.records import Record, named, read_records
-from cyplugin.cytoscape.removal import delete_stray_columns, has_stray_columns, sweep, tear_down
-from cyplugin.figures.membership import Membership
+from cyplugin.cytoscape.recovery import put_in_place, recover
+from cyplugin.cytoscape.removal import delete_stray_columns, has_stray_columns
 from cyplugin.methods.necc import edge_necc
 
 
-def push_run(
-    source: OpenNetwork,
-    name: str,
-    network: PulledNetwork,
-    result: Result,
-    extras: Extras,
-    seeds: Sequence[Node],
-    progress: Progress,
-) -> tuple[Record, Added]:
-    _check_unchanged(source, network)
-    sweep(source)
-    earlier = check_name_is_free(source, name)
-    plan = Plan(source, name, result, extras)
-    keys: dict[Node, int] = network.index
-    record = Record(
+@dataclass(frozen=True)
+class Delivery:
+    """A result, the network that it is for, and how it is to be stored."""
+
+    result: Result
+    network: PulledNetwork
+    name: str
+    replace: bool
+    extras: Extras
+    settings: dict[str, Any] | None = None
+    seeds: list[Node] = field(default_factory=list)
+    family: str = ""
+    difference: Difference | None = None
+
+
+def push_run(source: OpenNetwork, delivery: Delivery, progress: Progress) -> tuple[Record, Added]:
+    result, network, extras = delivery.result, delivery.network, delivery.extras
+    rows = _unchanged_rows(source, network)
+    recover(source)
+    name = delivery.name if delivery.replace else free_name(source, delivery.name)
+    earlier = named(read_records(source), name)
+    # Nodes that a filter left out get keys too, so that a selection can be read again.
+    nodes = dict.fromkeys([*network.nodes, *network.names])
+    keys = {node: key for key, node in enumerate(nodes)}
+    cells = node_cells(result, network, rows)
+    record = _new_record(source, name, delivery, keys, columns_of(cells))
+    check_columns_are_free(source, name, earlier, record.node_columns)
+    notes = []
+    extras = extras.model_copy(update={"style": extras.style or bool(extras.color_by)})
+    if earlier and extras.layout and moved_by_hand(earlier):
+        extras = extras.model_copy(update={"layout": False})
+        notes.append("Left the new run's map out; add the layout to have it.")
+    progress.report(0.0, "Working out the picture")
+    plan = Plan(record, result, network, rows, extras, delivery.difference)
+    try:
+        _stage(record, network, keys, cells, progress.part(0.1, 0.6))
+        progress.report(0.6, "Putting the run in place")
+    except BaseException as error:
+        source.rest.tidy_after(error, lambda: recover(source))
+        raise
+    finish = _replace if earlier else _store_first
+    added = finish(record, plan, progress.part(0.6, 1.0))
+    added.notes += notes
+    network.ends.remember(record.id)
+    return record, added
+
+
+def free_name(source: OpenNetwork, wanted: str) -> str:
+    """Taken are the names of runs, and the namespaces of anyone's columns."""
+    columns = [name for table in TABLES for name in source.columns(table) if "::" in name]
+    return unused_name(wanted[:56].rstrip(), {name.partition("::")[0] for name in columns})
+
+
+def check_columns_are_free(
+    source: OpenNetwork, name: str, earlier: Record | None, node_columns: Sequence[str]
+) -> None:
+    """A column that a run would take, and that is not a run's already, stops the work."""
+    wanted = {"node": [*node_columns, POSITION], "edge": [NECC, LINK], "network": [PROVENANCE]}
+    held = [*earlier.node_columns, NECC, PROVENANCE] if earlier else []
+    held += [POSITION, LINK] if earlier and earlier.made("layout") else []
+    for table in TABLES:
+        names = {column(name, short).lower() for short in wanted[table] if short not in held}
+        if clash := next((each for each in source.columns(table) if each.lower() in names), None):
+            if not earlier and has_stray_columns(source, name):
+                return
+            raise CytoscapeError(
+                f"The {table} column {clash!r} does not belong to a run that this cyplugin "
+                "can replace; rename it, or give the run another name."
+            )
+
+
+def stored_document(result: Result, keys: Mapping[Node, int]) -> dict[str, Any]:
+    """As plain data, just as it is read back."""
+    clusters = translate(result.clusters, lambda node: [(keys[node], "")])
+    return orjson.loads(orjson.dumps(to_document(result, clusters)))
+
+
+def _new_record(
+    source: OpenNetwork, name: str, delivery: Delivery, keys: dict[Node, int], columns: list[str]
+) -> Record:
+    network = delivery.network
+    labelled = delivery.result.network or network
+    return Record(
         source,
         name,
-        stored_document(result, keys),
+        stored_document(delivery.result, keys),
         id=uuid.uuid4().hex,
         date=datetime.now(UTC).isoformat(timespec="milliseconds"),
         fingerprint=network.summary.fingerprint,
         partial=network.partial,
-        seeds=[keys[node] for node in seeds],
+        seeds=[keys[node] for node in delivery.seeds],
+        node_columns=columns,
+        reading=network.summary.choice().model_dump(),
+        settings=delivery.settings,
+        seed_labels=[labelled.labels[labelled.index[node]] for node in delivery.seeds],
+        family=delivery.family,
     )
-    with _cleaning_up(source, lambda unsure: sweep(source, unsure=unsure)):
-        _stage(record, network, result, progress.part(0.0, 0.8))
-        progress.report(0.8, "Putting the run in place")
-        finishing, notes = progress.part(0.85, 1.0), []
-        if earlier:
-            notes = [f"Replaced the earlier run {name!r} in {source.name!r}.", *tear_down(earlier)]
-            finishing = replace(finishing, cancel=None)  # stopping now would lose both runs
-        elif has_stray_columns(source, name):
-            delete_stray_columns(source, name)
-        try:
-            for table in reversed(TABLES):  # the journal first
-                for short in COLUMNS[table]:
-                    source.rename_column(table, column(STAGING, short), column(name, short))
-            added = plan.carry_out(record, finishing)
-            record.state = "complete"
-            record.save()
-        except CypluginError as error:
-            if earlier:
-                error.args = (f"{error} The earlier run {name!r} had already been removed.",)
-            raise
+
+
+def _store_first(record: Record, plan: Plan, progress: Progress) -> Added:
+    source, notes = record.source, []
+    try:
+        if has_stray_columns(source, record.name):
+            notes = delete_stray_columns(source, record.name)
+        put_in_place(record, notes, insist=False)
+        added = plan.carry_out(progress)
+        progress.check()
+        record.state = "complete"
+        record.save()
+    except BaseException as error:
+        unsure, last_write = may_yet_land(error), record.state == "complete"
+
+        def take_back() -> None:
+            if last_write:
+                record.state = "writing"
+                record.save()
+            recover(source, unsure=unsure)
+
+        if not source.rest.tidy_after(error, take_back) and last_write:
+            _raise_with(error, f"The run {record.name!r} may have been stored all the same.")
+        raise
     added.notes[:0] = notes
-    return record, added
+    return added
 
 
-def add_extras(record: Record, plan: Plan, progress: Progress) -> Added:
-    """Add to a stored run. A failure takes back only what this call made."""
-    before = len(record.created)
-
-    def take_back(unsure: bool) -> None:
-        undo(record, record.created[before:], unsure=unsure)
-        if not unsure:
-            del record.created[before:]
-            record.save()
-
-    with _cleaning_up(record.source, take_back):
-        return plan.carry_out(record, progress)
-
-
-def rename_clusters(record: Record, result: Result) -> None:
-    """Store the titles and annotations that a stored run's clusters have been given."""
-    membership, title = Membership(result.clusters), column(record.name, "title")
-    rows = [{"SUID": node, title: membership.cells(node)["title"]} for node in membership.of]
-    record.source.write_rows("node", rows)
-    # Clusters whose proteins have since been deleted stay in the record as they were found.
-    annotated = {cluster.name: cluster for cluster in result.clusters}
-    for stored in record.document["clusters"]:
-        if cluster := annotated.get(stored["name"]):
-            stored.update(known=cluster.known, terms=cluster.terms)
-    record.document["notes"] = result.notes
-    record.save()
+def _replace(record: Record, plan: Plan, progress: Progress) -> Added:
+    source = record.source
+    notes = [f"Replaced the earlier run {record.name!r} in {source.name!r}."]
+    try:
+        record.state, record.pending = "replacing", plan.extras.model_dump()
+        record.save(STAGING)
+        put_in_place(record, notes, insist=False)
+        added = plan.carry_out(replace(progress, cancel=None))
+        record.state, record.pending = "complete", None
+        record.save()
+    except BaseException as error:
+        # A request that lands late could undo a second attempt, and after Ctrl-C nobody waits.
+        patient = isinstance(error, Exception) and not may_yet_land(error)
+        if not (
+            patient and source.rest.tidy_after(error, lambda: notes.extend(recover(source)[1]))
+        ):
+            _raise_with(error, f"{record.name!r} is either the earlier run or the new one, whole.")
+        stored = named(read_records(source), record.name)
+        if not stored or stored.id != record.id:
+            _raise_with(error, f"The earlier run {record.name!r} stands.")
+        vars(record).update(vars(stored))
+        return Added(list(dict.fromkeys(notes)))
+    added.notes[:0] = notes
+    return added
 
 
-def stored_document(result: Result, keys: dict[Node, int]) -> dict[str, Any]:
-    clusters = translate(result.clusters, lambda node: [(keys[node], "")])
-    return vars(to_document(result, clusters))
+def _raise_with(error: BaseException, outcome: str) -> NoReturn:
+    """A cancel that may have left a run is no longer a plain cancel."""
+    if isinstance(error, CancelledError):
+        raise CytoscapeUnavailableError(f"Stopped waiting for Cytoscape. {outcome}") from None
+    if isinstance(error, CypluginError):
+        error.args = (f"{error} {outcome}",)
+    else:
+        error.add_note(outcome)
+    raise error
 
 
-def check_name_is_free(source: OpenNetwork, name: str) -> Record | None:
-    """Returns the run that would be replaced. A column that is not ours stops the push."""
-    if earlier := named(read_records(source), name):
-        return earlier
-    for table in TABLES:
-        wanted = {column(name, short).lower() for short in COLUMNS[table]}
-        if clash := next((each for each in source.columns(table) if each.lower() in wanted), None):
-            if has_stray_columns(source, name):
-                return None
-            raise CytoscapeError(
-                f"The {table} column {clash!r} does not belong to a run that this cyplugin "
-                "can replace; give the run another name."
-            )
-    return None
-
-
-def _stage(record: Record, network: PulledNetwork, result: Result, progress: Progress) -> None:
+def _stage(
+    record: Record,
+    network: PulledNetwork,
+    keys: dict[Node, int],
+    cells: dict[Node, Row],
+    progress: Progress,
+) -> None:
     source = record.source
     necc = edge_necc(network, progress.part(0.0, 0.1))[network.edge_slots]
-    for table in TABLES:
-        types = {column(STAGING, short): kind for short, kind in COLUMNS[table].items()}
-        source.create_columns(table, types)
+    types = {**NODE_COLUMNS, NECC: "Double", PROVENANCE: "String"}
+    for table, shorts in record.columns().items():
+        source.create_columns(table, {column(STAGING, short): types[short] for short in shorts})
     record.save(STAGING)
-
-    membership = Membership(result.clusters)
-    staged = {short: column(STAGING, short) for short in COLUMNS["node"]}
-    nodes = [
-        {"SUID": node, staged["key"]: key}
-        | {staged[short]: cell for short, cell in membership.cells(node).items()}
-        for key, node in enumerate(network.nodes)
+    staged = {short: column(STAGING, short) for short in record.node_columns}
+    rows = [
+        {"SUID": node, staged[KEY]: keys.get(node)}
+        | {staged[short]: cell for short, cell in cells.get(node, {}).items()}
+        for node in keys | cells
     ]
-    source.write_rows("node", nodes, progress.part(0.1, 0.2))
-    name = column(STAGING, "necc")
-    edges = [
-        {"SUID": suid, name: value}
-        for suid, value in zip(network.edge_suids.tolist(), necc.tolist(), strict=True)
-    ]
-    source.write_rows("edge", edges, progress.part(0.2, 1.0))
+    source.write_rows("node", rows, progress.part(0.1, 0.3))
+    values = zip(network.edge_suids.tolist(), necc.tolist(), strict=True)
+    source.write_column("edge", column(STAGING, NECC), values, progress.part(0.3, 1.0))
 
 
-def _check_unchanged(source: OpenNetwork, network: PulledNetwork) -> None:
-    """Names are compared too, since a restarted Cytoscape hands out the same SUIDs again."""
-    source.expanded_groups()
-    present = set(source.elements("nodes"))
-    names = dict(
-        zip(
-            *(
-                source.rest.get(f"{source.table_path('node')}/columns/{name}")["values"]
-                for name in ("SUID", "name")
-            ),
-            strict=False,
-        )
-    )
+def _unchanged_rows(source: OpenNetwork, network: PulledNetwork) -> dict[int, Row]:
+    """The node table. Names are compared too, as a restarted Cytoscape reuses its SUIDs."""
+    rows = source.protein_rows()
     same_nodes = all(
-        node in present and (names.get(node) or "") == name
-        for node, name in zip(network.nodes, network.aliases["name"], strict=True)
+        node in rows and (rows[node].get("name") or "") == name
+        for node, name in network.names.items()
     )
     if not same_nodes or not np.isin(network.edge_suids, source.elements("edges")).all():
         raise CytoscapeError(
             f"{source.name!r} was edited after it was read, so the result no longer fits it; "
             "run again."
         )
-
-
-@contextmanager
-def _cleaning_up(source: OpenNetwork, clean: Callable[[bool], object]) -> Iterator[None]:
-    """After a failure, clean up if Cytoscape answers at once; otherwise the next run will."""
-    try:
-        yield
-    except BaseException as error:
-        with suppress(CypluginError):
-            source.rest.version(seconds=1.0)
-            clean(may_yet_land(error))
-        raise
+    return rows

@@ -1,73 +1,114 @@
-"""Takes a run out of a network, and cleans up after pushes that were cut short."""
+"""Takes a run out of a network. Every step can be repeated, and spares what the user touched."""
 
+from collections.abc import Callable
+from functools import partial
+
+from cyplugin.core.errors import CytoscapeError, CytoscapeUnavailableError
 from cyplugin.core.options import STAGING
-from cyplugin.cytoscape.columns import COLUMNS, POSITION, PROVENANCE, column
-from cyplugin.cytoscape.extras import undo
-from cyplugin.cytoscape.networks import TABLES, OpenNetwork
-from cyplugin.cytoscape.records import Record, find_record, named, read_records
+from cyplugin.cytoscape.added_edges import EDGE_KINDS, delete_edges
+from cyplugin.cytoscape.annotations import erase
+from cyplugin.cytoscape.closing import close_networks
+from cyplugin.cytoscape.columns import KEY, LINK, NECC, NODE_COLUMNS, POSITION, PROVENANCE, column
+from cyplugin.cytoscape.ends import forget_ends
+from cyplugin.cytoscape.groups import delete_groups
+from cyplugin.cytoscape.networks import OpenNetwork, is_blank
+from cyplugin.cytoscape.node_cells import keep_stray_titles, set_edited_columns_aside
+from cyplugin.cytoscape.positions import Trail, go_back, restore_positions
+from cyplugin.cytoscape.records import Artefact, ArtefactKind, Record
+from cyplugin.cytoscape.styling import retire_styles
 
 
-def remove_run(source: OpenNetwork, name: str) -> list[str]:
-    """Returns notes on what went with it, and on what was kept."""
-    if named(sweep(source), name) and not named(read_records(source), name):
-        return []  # the run was never finished, and what there was of it is gone
-    if has_stray_columns(source, name):
-        delete_stray_columns(source, name)
-        return []
-    record = find_record(source, name)
-    if record.made("layout") or record.made("predicted edges"):
-        source.expanded_groups()
-    return tear_down(record)
+def remove_run(record: Record) -> list[str]:
+    """Returns notes on what went with it, and on what was kept.
 
-
-def tear_down(record: Record, *, unsure: bool = False) -> list[str]:
-    """The journal goes last, so this can be repeated from wherever it stopped.
-
-    If a request may yet land, the journal is set aside for the next sweep instead.
+    The run is listed until the last step. A second attempt leaves what Cytoscape still refuses.
     """
-    source, journal = record.source, column(record.name, PROVENANCE)
+    again = record.state == "removing"
+    if any(record.made(kind) for kind in ("layout", *EDGE_KINDS)):
+        record.source.expanded_groups()
     record.state = "removing"
     record.save()
-    notes = undo(record, record.created, unsure=unsure)
-    _delete_columns(source, record.name)
+    try:
+        return tear_down(record, insist=again)
+    except CytoscapeError as error:
+        error.args = (f"{error} The run {record.name!r} is still listed; remove it again.",)
+        raise
+
+
+def tear_down(record: Record, *, insist: bool, unsure: bool = False) -> list[str]:
+    """The journal goes last. If a request may yet land, it is set aside for the next sweep."""
+    source, journal = record.source, record.column(PROVENANCE)
+    notes = undo(record, record.created, insist=insist, unsure=unsure)
+    if record.state != "writing":
+        notes += set_edited_columns_aside(record)
+    source.delete_column("edge", record.column(NECC))
+    for short in reversed(record.node_columns):  # the key last
+        source.delete_column("node", record.column(short))
     if unsure:
         source.rename_column("network", journal, column(STAGING, PROVENANCE))
     else:
         source.delete_column("network", journal)
+    forget_ends(record.id)
     return notes
 
 
-def sweep(source: OpenNetwork, *, unsure: bool = False) -> list[Record]:
-    """Remove what unfinished pushes and removals left; returns their records."""
-    staged = read_records(source, staged=True)
-    for record in staged:
-        undo(record, record.created)
-    for table in TABLES:
-        for name in source.columns(table):
-            if name.startswith(column(STAGING, "")):
-                source.delete_column(table, name)
-    unfinished = [record for record in read_records(source) if record.state != "complete"]
-    for record in unfinished:
-        tear_down(record, unsure=unsure)
-    return staged + unfinished
+def undo(
+    record: Record, artefacts: list[Artefact], *, insist: bool = False, unsure: bool = False
+) -> list[str]:
+    """Take these away where they exist; returns notes for the user.
+
+    With `insist`, what Cytoscape will not take away is left, so that it blocks nothing.
+    `unsure` means that a request may yet land, so what a second attempt needs must stay.
+    """
+    steps: dict[ArtefactKind, Callable[[Record, list[Artefact]], list[str]]] = {
+        "group": delete_groups,  # first, as closing a network makes Cytoscape forget their names
+        "network": close_networks,
+        "annotations": erase,
+        **dict.fromkeys(EDGE_KINDS, delete_edges),
+        "layout": partial(restore_positions, keep_column=unsure),
+        "style": retire_styles,
+    }
+    notes = []
+    for kind, step in steps.items():
+        if made := [artefact for artefact in artefacts if artefact.kind == kind]:
+            try:
+                notes += step(record, made)
+            except CytoscapeError as error:
+                if not insist or isinstance(error, CytoscapeUnavailableError):
+                    raise
+                names = ", ".join(repr(each.name) for each in made[:5] if each.name)
+                notes.append(f"Could not take away the {f'{kind} {names}'.strip()}. {error}")
+    return notes
 
 
 def has_stray_columns(source: OpenNetwork, run: str) -> bool:
     """Whether a run's columns are here with no provenance, as in a subnetwork of its network."""
-    telltale = {column(run, name).lower() for name in ("clusters", "chart", "key")}
-    return telltale <= set(map(str.lower, source.columns("node"))) and not any(
-        name.lower() == column(run, PROVENANCE).lower()
-        for name in source.rows("network").get(source.suid, {})
+    telltale = {column(run, name).lower() for name in ("clusters", "chart", KEY)}
+    return telltale <= set(map(str.lower, source.columns("node"))) and all(
+        is_blank(cell)
+        for name, cell in source.cells().items()
+        if name.lower() == column(run, PROVENANCE).lower()
     )
 
 
-def delete_stray_columns(source: OpenNetwork, run: str) -> None:
+def delete_stray_columns(source: OpenNetwork, run: str) -> list[str]:
+    """Returns notes for the user."""
+    spelt = next(n for n in source.columns("node") if n.lower() == column(run, KEY).lower())
+    run, notes = spelt.rpartition("::")[0], []
+    # A subnetwork has the column without its value, and positions that are its parent's.
+    if column(run, PROVENANCE) not in source.columns("network"):
+        trail = Trail(source, run)
+        source.expanded_groups()
+        restored = ["Moved the nodes back to where they were before the run."] * bool(trail.stops)
+        notes = [
+            *(go_back(source, trail) or restored),
+            f"The column {column(run, PROVENANCE)!r} had been deleted, so any style, annotation, "
+            "group, edge or network that the run made was left as it is.",
+        ]
+    notes += keep_stray_titles(source, run)
+    for short in (NECC, LINK):
+        source.delete_column("edge", column(run, short))
+    for short in (POSITION, *reversed(NODE_COLUMNS)):
+        source.delete_column("node", column(run, short))
     source.delete_column("network", column(run, PROVENANCE))
-    source.delete_column("node", column(run, POSITION))
-    _delete_columns(source, run)
-
-
-def _delete_columns(source: OpenNetwork, run: str) -> None:
-    for table in ("edge", "node"):
-        for name in COLUMNS[table]:
-            source.delete_column(table, column(run, name))
+    return notes

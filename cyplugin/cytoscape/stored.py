@@ -2,48 +2,89 @@
 
 from dataclasses import replace
 
+import numpy as np
+
+from cyplugin.analysis.drift import remeasured
+from cyplugin.core.arrays import BoolArray
 from cyplugin.core.document import from_document
 from cyplugin.core.errors import CytoscapeError
+from cyplugin.core.options import Extras
+from cyplugin.core.pull_downs import PullDowns
+from cyplugin.core.reading import EdgeChoice
 from cyplugin.core.result import Result
-from cyplugin.core.summary import Node
+from cyplugin.core.summary import InputSummary, Node
 from cyplugin.core.text import counted
 from cyplugin.core.translation import translate
-from cyplugin.cytoscape.columns import column
-from cyplugin.cytoscape.pull import Snapshot
-from cyplugin.cytoscape.records import Record
+from cyplugin.cytoscape.columns import KEY, LABEL
+from cyplugin.cytoscape.pull import NUMERIC, PulledNetwork, Snapshot
+from cyplugin.cytoscape.records import Record, digest
 
 
 def keyed_nodes(record: Record, snapshot: Snapshot) -> dict[Node, int]:
-    """The SUID that each key of the run has now."""
-    name = column(record.name, "key")
-    if name not in snapshot.nodes.columns:
+    if record.column(KEY) not in snapshot.node_types:
         raise CytoscapeError(
-            f"The run {record.name!r} cannot be reopened, since its column {name!r} was deleted; "
-            "run again, or remove it."
+            f"The run {record.name!r} cannot be reopened, since its column "
+            f"{record.column(KEY)!r} was deleted; run again, or remove it."
         )
-    suids = [node["SUID"] for node in snapshot.nodes.data]
-    pairs = zip(suids, snapshot.nodes.values(name), strict=True)
-    # A pasted copy of a node has the same key and a later SUID.
-    return {key: suid for suid, key in sorted(pairs, reverse=True) if key is not None}
+    return record.keyed_nodes(snapshot.rows)
 
 
-def keep_nodes(snapshot: Snapshot, nodes: dict[Node, int]) -> None:
-    wanted = set(nodes.values())
-    snapshot.nodes.keep([node["SUID"] in wanted for node in snapshot.nodes.data])
+def input_of(record: Record) -> InputSummary:
+    return from_document({**record.document, "clusters": []}, f"The run {record.name!r}").input
 
 
-def rebuild(record: Record) -> tuple[Result, list[str]]:
-    """The result on the network as it is now, and notes on how that has changed."""
-    result = from_document(record.document, f"The run {record.name!r}")
-    snapshot = Snapshot(record.source)
-    nodes = keyed_nodes(record, snapshot)
-    keep_nodes(snapshot, nodes)
-    network = snapshot.network_like(result.input)
-    now = {key: [(suid, network.labels[network.index[suid]])] for key, suid in nodes.items()}
+def reading_of(record: Record) -> EdgeChoice:
+    if record.reading is None:
+        return input_of(record).choice()
+    return EdgeChoice.check(record.reading)
+
+
+def look_of(record: Record, snapshot: Snapshot) -> Extras:
+    """How the run dressed the view. Clusters chosen by name may be others in a new run."""
+    fill, shown = record.look.get("color_by"), record.look.get("clusters")
+    return Extras.check(
+        {
+            "style": any(style.earlier for style in record.made("style")),
+            "layout": bool(record.made("layout")),
+            "color_by": fill if snapshot.node_types.get(fill or "") in NUMERIC else None,
+            "clusters": shown if isinstance(shown, int) else None,
+        }
+    )
+
+
+def run_stamp(record: Record, snapshot: Snapshot) -> str:
+    read = snapshot.stamp(record.column(KEY), record.column(LABEL))
+    return digest(read, record.id, record.revision)
+
+
+def rebuild(record: Record, snapshot: Snapshot) -> tuple[Result, PulledNetwork, list[str]]:
+    """The result on the network as it is now, that network, and a note if it has changed."""
+    result, nodes = record.stored_result(), keyed_nodes(record, snapshot)
+    among = set(nodes.values()) if record.partial else None
+    network = snapshot.network_like(reading_of(record), among)
+    if LABEL in record.node_columns:
+        cells = (snapshot.rows[node].get(record.column(LABEL)) for node in network.suids)
+        labels = [cell or label for cell, label in zip(cells, network.labels, strict=True)]
+        network = replace(network, labels=labels)
+    if "role" in record.node_columns and network.pull_downs is None:
+        roles = (snapshot.rows[node].get(record.column("role")) for node in network.suids)
+        network = _with_baits(network, np.array([role == "bait" for role in roles], bool))
+    index, labels = network.index, network.labels
+    now = {key: [(suid, labels[index[suid]])] for key, suid in nodes.items() if suid in index}
     clusters = translate(result.clusters, lambda key: now.get(key, ()))
-    notes = []
-    if lost := sum(map(len, result.clusters)) - sum(map(len, clusters)):
-        notes.append(f"The clusters have lost {counted(lost, 'member')} to deleted nodes.")
+    lost = sum(map(len, result.clusters)) - sum(map(len, clusters))
+    result = replace(result, clusters=clusters, network=network)
+    if lost:
+        change = f"The clusters have lost {counted(lost, 'member')} to deleted nodes."
     elif network.summary.fingerprint != record.fingerprint:
-        notes.append("The network has changed since this run.")
-    return replace(result, clusters=clusters, network=network), notes
+        change = "The network has changed since this run."
+    else:
+        return result, network, []
+    return remeasured(result, network, change), network, [change]
+
+
+def _with_baits(network: PulledNetwork, is_bait: BoolArray) -> PulledNetwork:
+    """For a network whose columns do not say that it holds pull-downs."""
+    caught = is_bait[network.rows]
+    pairs = PullDowns(network.rows[caught], network.indices[caught], None, is_bait)
+    return replace(network, pull_downs=pairs)

@@ -1,36 +1,51 @@
 """Creates, applies and retires a run's styles. No other style is ever edited."""
 
-import hashlib
 import re
 from typing import Any
 
 from cyplugin.core.errors import CytoscapeError
 from cyplugin.core.text import unused_name
-from cyplugin.cytoscape.client import CyRest
+from cyplugin.cytoscape.client import CyRest, is_addressable
 from cyplugin.cytoscape.networks import OpenNetwork, open_networks
-from cyplugin.cytoscape.records import Artefact, Record, read_records
-from cyplugin.figures.styles import BASE, Rule, Style
+from cyplugin.cytoscape.records import Artefact, Record, digest, read_records
+from cyplugin.cytoscape.signatures import style_is_untouched, style_signature
+from cyplugin.figures.styles import Rule, Style
 
 
 def ensure_style(record: Record, subject: str, style: Style) -> Artefact:
-    """The run's style for `subject`, created if it is not there."""
+    """The run's style for `subject`, made anew if it is not there or is out of date."""
     rest = record.source.rest
-    titles = rest.get("styles")
-    for artefact in record.made("style"):
-        if artefact.subject == subject and artefact.name in titles:
+    mappings = [_mapping(name, rule) for name, rule in style.rules.items() if rule.table != {}]
+    defaults = [{"visualProperty": name, "value": value} for name, value in style.defaults.items()]
+    content, titles = digest(mappings, defaults), rest.get("styles")
+    for artefact in record.made("style", subject):
+        if artefact.content == content and artefact.name in titles:
             return artefact
+    if drop_outdated(record, record.made("style", subject)):
+        titles = rest.get("styles")
     wanted = f"cyplugin {record.name} {subject} ({record.source.name[:40]})"
     # A title is part of an address.
     title = unused_name(" ".join(re.sub(r"[^\w()=+. -]", " ", wanted).split()), titles)
-    mappings = [_mapping(name, rule) for name, rule in style.rules.items() if rule.table != {}]
-    artefact = Artefact("style", title, subject)
+    artefact = Artefact("style", title, subject, content=content)
     record.announce(artefact)
-    defaults = [{"visualProperty": name, "value": value} for name, value in style.defaults.items()]
     reply = rest.post("styles", {"title": title, "defaults": defaults, "mappings": mappings})
     artefact.name = reply["title"]
-    artefact.signature = _signature(rest, artefact.name)
+    artefact.signature = style_signature(rest, artefact.name)
     record.save()
     return artefact
+
+
+def drop_outdated(record: Record, artefacts: list[Artefact]) -> bool:
+    """Delete those that no view wears and nobody edited; returns whether there were any."""
+    if not artefacts:
+        return False
+    rest = record.source.rest
+    unused = set(rest.get("styles")) - _in_use(rest)
+    dropped = [each for each in artefacts if each.name in unused and _is_untouched(rest, each)]
+    for artefact in dropped:
+        rest.delete("styles", artefact.name)
+    record.forget(dropped)
+    return bool(dropped)
 
 
 def restyle(record: Record, artefact: Artefact) -> bool:
@@ -61,8 +76,7 @@ def apply_style(source: OpenNetwork, title: str) -> None:
 
 def styles_of(source: OpenNetwork) -> set[str]:
     """The titles of the styles that the network's views wear."""
-    path = f"{source.path}/views"
-    return {source.rest.get(f"{path}/{view}/currentStyle")["title"] for view in source.views()}
+    return {view.style() for view in source.views()}
 
 
 def retire_styles(record: Record, artefacts: list[Artefact]) -> list[str]:
@@ -70,33 +84,41 @@ def retire_styles(record: Record, artefacts: list[Artefact]) -> list[str]:
     source, rest = record.source, record.source.rest
     titles = rest.get("styles")
     ours = {artefact.name: artefact for artefact in artefacts if artefact.name in titles}
-    if not ours:
-        return []
     worn = styles_of(source)
     if worn and worn <= ours.keys():
         earlier = [title for title in ours[min(worn)].earlier if title in titles]
         apply_style(source, next((title for title in earlier if title not in ours), "default"))
-    in_use = {title for network in open_networks(rest) for title in styles_of(network)}
-    notes = []
+    in_use = _in_use(rest) if ours else set()
+    notes = [f"Kept the style {title!r}, which you renamed." for title in _renamed(record, titles)]
     for title, artefact in ours.items():
-        if title in in_use:
-            notes.append(f"Kept the style {title!r}, which another view uses.")
-        elif artefact.signature and _signature(rest, title) != artefact.signature:
+        if not _is_untouched(rest, artefact):
             notes.append(f"Kept the style {title!r}, since it was edited.")
+        elif title in in_use:
+            notes.append(f"Kept the style {title!r}, which another view uses.")
         else:
             rest.delete("styles", title)
     return notes
 
 
-def _signature(rest: CyRest, title: str) -> str:
-    """A digest of the mappings and the defaults that we set. Other defaults print unstably."""
-    style = rest.get(f"styles/{title}")
-    facts = [sorted(each.items()) for each in style["defaults"] if each["visualProperty"] in BASE]
-    for mapping in style["mappings"]:
-        entries = [*mapping.get("map", ()), *mapping.get("points", ())]
-        values = sorted(str(sorted(entry.items())) for entry in entries)
-        facts.append([mapping["visualProperty"], mapping["mappingColumn"], *values])
-    return hashlib.sha256(str(sorted(map(str, facts))).encode()).hexdigest()[:16]
+def _in_use(rest: CyRest) -> set[str]:
+    return {title for network in open_networks(rest) for title in styles_of(network)}
+
+
+def _is_untouched(rest: CyRest, artefact: Artefact) -> bool:
+    return not artefact.signature or style_is_untouched(rest, artefact.name, artefact.signature)
+
+
+def _renamed(record: Record, titles: list[str]) -> list[str]:
+    """Of the styles that the network wears, those that were the run's under another title."""
+    made = record.made("style")
+    if all(artefact.name in titles or not artefact.signature for artefact in made):
+        return []
+    rest, others = record.source.rest, styles_of(record.source) - {each.name for each in made}
+    return [
+        title
+        for title in sorted(others)
+        if is_addressable(title) and record.column("") in str(rest.get(f"styles/{title}/mappings"))
+    ]
 
 
 def _mapping(visual_property: str, rule: Rule) -> dict[str, Any]:

@@ -5,12 +5,12 @@ fall back to a remote bridge, and its settings are process-wide. So we load a pr
 `commands` module and give that copy our own way of sending. A script's py4cytoscape is untouched.
 """
 
-import gc
 import importlib
 import importlib.util
+import json
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -26,9 +26,21 @@ PRIVATE_COPY = f"{__name__}._py4cytoscape"
 # The log file, the bridge, and two modules that would bring in pandas and igraph.
 LEFT_OUT = ("py4cytoscape_logger", "py4cytoscape_notebook", "tables", "cytoscape_system")
 CONNECT_SECONDS = 3.0
-GRACE_SECONDS = 0.5
+GRACE_SECONDS = 0.8
+CHUNK_BYTES = 1 << 18
 
-_seconds: ContextVar[float] = ContextVar("seconds")
+# Makes the value of a reply from its chunks, and need not take them all.
+Reader = Callable[[Iterator[bytes]], Any]
+
+
+@dataclass(frozen=True)
+class Terms:
+    seconds: float
+    stopping: Callable[[], bool]  # once it is true, a request gets only a moment more
+    reader: Reader
+
+
+_terms: ContextVar[Terms] = ContextVar("terms")
 
 
 class NoConnection(Exception):
@@ -37,6 +49,10 @@ class NoConnection(Exception):
 
 class NoReply(Exception):
     """The deadline passed. The request may yet be carried out."""
+
+
+class Abandoned(Exception):
+    """The work was stopped while Cytoscape was silent. The request may yet be carried out."""
 
 
 @dataclass
@@ -49,10 +65,19 @@ class Interrupted(KeyboardInterrupt):
     """Ctrl-C came during a write whose reply did not follow. It may yet be carried out."""
 
 
+def read_json(chunks: Iterator[bytes]) -> Any:
+    """The reply's JSON, or else its text. Short of memory, orjson would crash the process."""
+    text = b"".join(chunks).decode(errors="replace")
+    try:
+        return json.loads(text)
+    except ValueError:
+        return text
+
+
 def send(
-    method: str, base_url: str, path: str, query: dict[str, Any], body: Any, seconds: float
+    method: str, base_url: str, path: str, query: dict[str, Any], body: Any, terms: Terms
 ) -> Any:
-    """One attempt at one request. Returns the reply's JSON, or its text where it is not JSON.
+    """One attempt at one request.
 
     Another thread makes it, so that this one keeps the deadline and hears Ctrl-C on any system.
     """
@@ -61,7 +86,7 @@ def send(
     reply: Future[Any] = Future()
 
     def attempt() -> None:
-        _seconds.set(seconds)
+        _terms.set(terms)
         try:
             reply.set_result(
                 call(path, parameters=query, base_url=base_url, require_json=False, **payload)
@@ -69,12 +94,17 @@ def send(
         except Exception as error:
             reply.set_exception(error)
 
-    deadline = time.monotonic() + seconds
+    start = calm = time.monotonic()
     try:
         Thread(target=attempt, daemon=True).start()
-        while not wait([reply], min(seconds, 0.2)).done:
-            if time.monotonic() > deadline:
+        while not wait([reply], min(terms.seconds, 0.1)).done:
+            now = time.monotonic()
+            if now - start > terms.seconds:
                 raise NoReply
+            if not terms.stopping():
+                calm = now
+            elif now - calm > GRACE_SECONDS:
+                raise Abandoned
     except KeyboardInterrupt:
         if method == "GET" or wait([reply], GRACE_SECONDS).done:
             raise
@@ -86,30 +116,17 @@ def send(
 class _Reply:
     """What py4cytoscape needs of a response."""
 
-    status: int
-    body: bytes
+    value: Any
 
     def raise_for_status(self) -> None:
-        if not 200 <= self.status < 300:
-            raise Refused(self.status, self.body)
+        """A refusal has been raised already."""
 
     def json(self) -> Any:
-        # A large network is a million objects, which the collector would scan again and again.
-        collecting = gc.isenabled()
-        gc.disable()
-        try:
-            return orjson.loads(self.body)
-        finally:
-            if collecting:
-                gc.enable()
-
-    @property
-    def text(self) -> str:
-        return self.body.decode(errors="replace")
+        return self.value
 
 
 def _do_request(method: str, url: str, *, params: Any, json: Any = None, **_: Any) -> _Reply:
-    seconds = _seconds.get()
+    terms = _terms.get()
     try:
         with requests.Session() as session:
             session.trust_env = False  # no proxy
@@ -119,11 +136,13 @@ def _do_request(method: str, url: str, *, params: Any, json: Any = None, **_: An
                 params=params,
                 data=None if json is None else orjson.dumps(json),
                 headers={"Content-Type": "application/json", "Accept-Encoding": "identity"},
-                timeout=(min(CONNECT_SECONDS, seconds), seconds),
+                timeout=(min(CONNECT_SECONDS, terms.seconds), terms.seconds),
                 allow_redirects=False,
                 stream=True,
             ) as response:
-                return _Reply(response.status_code, response.raw.read())
+                if not 200 <= response.status_code < 300:
+                    raise Refused(response.status_code, response.raw.read())
+                return _Reply(terms.reader(response.raw.stream(CHUNK_BYTES)))
     except (requests.ReadTimeout, urllib3.exceptions.TimeoutError) as error:
         raise NoReply from error
     except (requests.RequestException, urllib3.exceptions.HTTPError) as error:

@@ -1,14 +1,18 @@
 """The round trip with Cytoscape Desktop."""
 
 import os
+import uuid
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
+from copy import copy
+from dataclasses import replace as changed
+from numbers import Integral
 from pathlib import Path
 from threading import Event
-from typing import Any
+from typing import Any, TypeVar
 
-from cyplugin.core.errors import InputError
+from cyplugin.core.errors import CypluginError, CytoscapeError, InputError
+from cyplugin.core.keywords import checks_keywords, keywords_of
 from cyplugin.core.network import Network
 from cyplugin.core.options import (
     CYREST_VARIABLE,
@@ -18,24 +22,31 @@ from cyplugin.core.options import (
     check_run_name,
 )
 from cyplugin.core.orthologs import Orthologs
-from cyplugin.core.progress import SILENT, Listener, Progress
-from cyplugin.core.reading import AUTO_WEIGHT, Reading
-from cyplugin.core.result import IMPORTED, Result
+from cyplugin.core.parameters import Parameters
+from cyplugin.core.progress import Listener, Progress
+from cyplugin.core.reading import AUTO_WEIGHT, EdgeChoice, Reading
+from cyplugin.core.result import Result
 from cyplugin.core.summary import Node
-from cyplugin.cytoscape import push, removal, stored
+from cyplugin.cytoscape import opening, push, recovery, removal, stored
+from cyplugin.cytoscape.additions import add_to_run
 from cyplugin.cytoscape.client import CyRest
-from cyplugin.cytoscape.extras import Plan
+from cyplugin.cytoscape.columns import USUAL_NODE_COLUMNS
 from cyplugin.cytoscape.networks import NetworkChoice, OpenNetwork, find_network, open_networks
-from cyplugin.cytoscape.pull import PulledNetwork, Snapshot
-from cyplugin.cytoscape.records import find_record, read_records
+from cyplugin.cytoscape.pull import NetworkColumns, PulledNetwork, Snapshot
+from cyplugin.cytoscape.push import Delivery
+from cyplugin.cytoscape.records import STANDING, Record, find_record, named, read_records
+from cyplugin.formats.networks import open_network
 from cyplugin.methods.catalogue import DEFAULT_METHOD
 from cyplugin.workflow.importing import place_on, read_result
-from cyplugin.workflow.naming import Naming, name_result
-from cyplugin.workflow.pipeline import analyse, open_network
+from cyplugin.workflow.naming import Naming, identify
+from cyplugin.workflow.pipeline import Opener, analyse
+from cyplugin.workflow.repeating import request_again, settings_of
 from cyplugin.workflow.request import Request
+from cyplugin.workflow.revising import Revision, revise
 from cyplugin.workflow.runs import Run, RunInfo
 
 OtherNetwork = int | str | Path | Network  # open in Cytoscape (SUID or name), a file, or at hand
+Checked = TypeVar("Checked", bound=Parameters)
 
 
 class Cytoscape:
@@ -43,7 +54,8 @@ class Cytoscape:
 
     `url` defaults to the variable CYPLUGIN_CYREST, or else to Cytoscape's usual address.
     `progress` is called with the fraction done and a message, and setting `cancel` stops the
-    work. `timeout` is the deadline of each request, in seconds.
+    work unless a run has been stored. `timeout` is the deadline of each request, and of the wait
+    for other cyplugin work, in seconds.
     """
 
     def __init__(
@@ -54,7 +66,7 @@ class Cytoscape:
         progress: Listener | None = None,
         cancel: Event | None = None,
     ) -> None:
-        self.rest = CyRest(url or os.environ.get(CYREST_VARIABLE, DEFAULT_CYREST), timeout)
+        self.rest = CyRest(url or os.environ.get(CYREST_VARIABLE, DEFAULT_CYREST), timeout, cancel)
         self._progress = Progress(progress, cancel)
 
     @property
@@ -67,61 +79,110 @@ class Cytoscape:
         return {network.suid: network.name for network in open_networks(self.rest)}
 
     @contextmanager
-    def using(self, network: NetworkChoice, progress: Progress = SILENT) -> Iterator[OpenNetwork]:
+    def using(
+        self, network: NetworkChoice, progress: Progress | None = None
+    ) -> Iterator[OpenNetwork]:
         """Pin a network, and keep other cyplugin work out of Cytoscape meanwhile."""
-        with self.rest.turn(replace(progress, cancel=self._progress.cancel)):
+        with self.rest.turn(progress or self._progress):
             yield find_network(self.rest, network)
 
+    def columns(self, network: NetworkChoice = None) -> NetworkColumns:
+        """The columns that can weight or filter edges, name proteins or fill nodes."""
+        with self.using(network) as source:
+            return NetworkColumns.of(source)
+
+    def stamp(self, network: NetworkChoice = None, run: str | None = None) -> str:
+        """Text that differs once the network, or a run of it, has changed."""
+        with self.using(network) as source:
+            if run is None:
+                return Snapshot(source).stamp()
+            return stored.run_stamp(_stored_run(source, run), Snapshot(source))
+
+    @checks_keywords
     def pull(
         self,
         network: NetworkChoice = None,
         *,
-        weight: str | None = AUTO_WEIGHT,
+        weight: str | int | None = AUTO_WEIGHT,
         min_weight: float | None = None,
+        where: str | Sequence[str] | None = None,
+        label_column: str | None = None,
         selection: bool = False,
     ) -> PulledNetwork:
         """Read a network, or its selected nodes. `weight` is a column, "auto" or None."""
-        steps = self._progress.part(0.0, 0.1)
-        with self.using(network, steps) as source:
-            steps.report(0.0, "Reading the network")
+        choice = EdgeChoice.check(keywords_of(locals(), "network", "selection"))
+        with self.using(network) as source:
+            self._progress.report(0.0, "Reading the network")
             snapshot = Snapshot(source)
-        if selection:
-            snapshot.keep_selection()
-        return snapshot.network(weight, min_weight)
+            among = set(snapshot.selected()) if selection else None
+            if among == set():
+                raise InputError(f"No node is selected in {source.name!r}; select some first.")
+            return snapshot.network(choice, among)
 
     def run(
         self,
         method: str = DEFAULT_METHOD,
         *,
         network: NetworkChoice = None,
+        file: Any = None,
         name: str | None = None,
-        weight: str | None = AUTO_WEIGHT,
+        replace: bool = True,
+        weight: str | int | None = AUTO_WEIGHT,
         min_weight: float | None = None,
+        where: str | Sequence[str] | None = None,
+        label_column: str | None = None,
         selection: bool = False,
         grow: bool = False,
+        background: Any = None,
+        background_network: NetworkChoice = None,
         species: str | None = None,
         others: Mapping[str, OtherNetwork] | None = None,
         orthologs: Orthologs | str | Path | None = None,
-        **options: Any,
+        known: Any = None,
+        annotations: Any = None,
+        ontology: str | Path | None = None,
+        fdr: float = 0.05,
+        references: str | None = None,
+        id_map: str | Path | None = None,
+        id_column: str | None = None,
+        style: bool = True,
+        color_by: str | None = None,
+        layout: bool = False,
+        clusters: int | list[str] | None = None,
+        groups: int | list[str] = 0,
+        subnetworks: int | list[str] = 0,
+        separate: bool = False,
+        overview: bool = False,
+        predicted_edges: bool = False,
+        background_edges: bool = False,
+        side_by_side: int | list[str] = 0,
+        **parameters: Any,
     ) -> Run:
-        """Pull, detect and push, replacing any run of the same name.
+        """Pull, detect and push, replacing any run of the same name unless `replace` is false.
 
-        `options` are the method's parameters, the fields of `Extras` and those of `Naming`.
-        `grow` finds the one complex around the selected proteins. With `species`, `others` and
-        `orthologs`, every species that is open in Cytoscape gets its run.
+        `parameters` are the method's, and any other option of `cyplugin.detect`. With `file`,
+        which is anything that `detect` takes, the result opens as a new network. `grow` finds the
+        one complex around the selected proteins. With `species`, `others` and `orthologs`, every
+        species that is open in Cytoscape gets its run.
         """
-        named = {"weight": weight, "min_weight": min_weight, "selection": selection, "grow": grow}
-        across = {"species": species, "others": others or {}, "orthologs": orthologs}
-        keywords = {"method": method, "name": name, **named, **across, **options}
-        return self.carry_out(Request.of_keywords(keywords), network)
+        keywords = keywords_of(locals(), "network", "file") | {"others": others or {}}
+        request = Request.of_keywords(keywords)
+        if file is None:
+            return self.carry_out(request, network)
+        if network is not None:
+            raise InputError("Give a network or a file, not both.")
+        return self.carry_out(request, Path(file) if isinstance(file, str) else file)
 
-    def carry_out(self, request: Request, network: NetworkChoice = None) -> Run:
-        """`run`, for a request that is already made."""
-        name = request.name or ("grown" if request.grow else request.method)
+    def carry_out(self, request: Request, network: Any = None) -> Run:
+        """`run`, for a request that is already made. What is no name or SUID opens anew."""
+        if network is not None and not isinstance(network, str | Integral):
+            return self._run_file(request, network)
         with self.using(network) as source:
-            push.check_name_is_free(source, name)
+            if request.replace:
+                earlier = named(read_records(source), name := _name(request))
+                push.check_columns_are_free(source, name, earlier, USUAL_NODE_COLUMNS)
             seeds = source.selection() if request.grow else []
-            edges = request.model_dump(include={"weight", "min_weight"})
+            edges = request.values_of(EdgeChoice)
             pulled = self.pull(source.suid, selection=request.selection, **edges)
         if not len(pulled):
             raise InputError(f"The network {source.name!r} is empty; there is nothing to cluster.")
@@ -130,109 +191,145 @@ class Cytoscape:
             raise InputError(
                 f"No protein is selected in {source.name!r}; select some to grow from."
             )
-        result, others = analyse(
-            pulled, request, self._progress.part(0.0, 0.7), seeds=seeds, opener=self.open_network
-        )
-        if not others:
-            return self._store(result, pulled, name, request.push, seeds)
-        networks = [pulled, *(each.network for each in others.values())]
-        suids = [each.suid for each in networks if isinstance(each, PulledNetwork)]
-        if len(set(suids)) < len(suids):
-            raise InputError("Each species needs a network of its own.")
-        return self._store_species(result, others, name, request.push)
+        return self._run_pulled(request, pulled, seeds)
 
     def open_network(self, source: Any, reading: Reading) -> Network:
         """A name or SUID is an open network; anything else is as without Cytoscape."""
         if isinstance(source, int | str):
-            return self.pull(source, weight=reading.weight, min_weight=reading.min_weight)
+            return self.pull(source, **reading.values_of(EdgeChoice))
         return open_network(source, reading)
 
+    @checks_keywords
     def push(
         self,
         result: Result | str | Path,
         *,
         network: NetworkChoice = None,
         name: str | None = None,
+        replace: bool = True,
         id_column: str | None = None,
-        **extras: Any,
+        id_map: str | Path | None = None,
+        set_columns: Sequence[str | int] | None = None,
+        style: bool = True,
+        color_by: str | None = None,
+        layout: bool = False,
+        clusters: int | list[str] | None = None,
+        groups: int | list[str] = 0,
+        subnetworks: int | list[str] = 0,
+        separate: bool = False,
+        overview: bool = False,
+        predicted_edges: bool = False,
+        background_edges: bool = False,
+        side_by_side: int | list[str] = 0,
     ) -> Run:
         """Store a result, or a file of clusters. Those from elsewhere are joined by name."""
-        checked = Extras.check(extras)
-        if not isinstance(result, Result):
-            result = read_result(result)
-        name = check_run_name(result.method if name is None else name)
-        pulled = result.network
+        extras = _checked(Extras, locals())
+        name = None if name is None else check_run_name(name)
+        pulled = result.network if isinstance(result, Result) else None
         origin = pulled.suid if isinstance(pulled, PulledNetwork) else None
         with self.using(origin if network is None else network) as source:
-            if not isinstance(pulled, PulledNetwork) or source.suid != origin:
-                pulled = Snapshot(source).network_like(result.input)
-                result = place_on(result, pulled, id_column)
-        return self._store(result, pulled, name, checked)
+            if (
+                not (isinstance(result, Result) and isinstance(pulled, PulledNetwork))
+                or source.suid != origin
+            ):
+                result, pulled = _placed(result, Snapshot(source), id_column, id_map, set_columns)
+        return self._store(Delivery(result, pulled, name or result.method, replace, extras))
 
     def runs(self, network: NetworkChoice = None) -> list[RunInfo]:
+        """A network's runs, oldest first."""
         with self.using(network) as source:
-            return [RunInfo.of(each) for each in read_records(source) if each.state == "complete"]
+            records, _ = recovery.finish_replacing(source)
+        return [RunInfo.of(record) for record in records if record.state in STANDING]
 
     def load(self, name: str, *, network: NetworkChoice = None) -> Run:
-        """Rebuild a run from its columns."""
+        """Rebuild a run from its columns. `caveats` says what no longer holds for the network."""
         with self.using(network) as source:
-            record = find_record(source, name)
-            result, changes = stored.rebuild(record)
-        return Run.of(result, record, changes)
+            record, snapshot = _stored_run(source, name), Snapshot(source)
+            result, _, changes = stored.rebuild(record, snapshot)
+            return Run.of(result, record, changes, stored.run_stamp(record, snapshot))
 
     def repeat(
-        self, name: str, *, network: NetworkChoice = None, new_name: str | None = None
+        self,
+        name: str,
+        *,
+        network: NetworkChoice = None,
+        new_name: str | None = None,
+        replace: bool = True,
+        **parameters: Any,
     ) -> Run:
-        """Run again with the stored parameters, on the network as it is now."""
+        """Ask again what was asked of a run, but for any `parameters`, on today's network."""
         with self.using(network) as source:
-            record = find_record(source, name)
-            info = RunInfo.of(record)
-            if info.method == IMPORTED or info.species:
-                raise InputError(
-                    f"The run {name!r} came from files, which are not stored with it; "
-                    "start it again with them."
-                )
+            record = _stored_run(source, name)
+            request, notes = request_again(record, parameters)
             snapshot = Snapshot(source)
-        nodes = stored.keyed_nodes(record, snapshot) if info.selection or info.grown else {}
-        if info.selection:
-            stored.keep_nodes(snapshot, nodes)
-        seeds = [nodes[key] for key in record.seeds if key in nodes]
-        if info.grown and not seeds:
+            nodes = stored.keyed_nodes(record, snapshot) if record.partial or record.seeds else {}
+            among = set(nodes.values()) if record.partial else None
+            pulled = snapshot.network(stored.reading_of(record), among)
+        seeds: list[Node] = [nodes[key] for key in record.seeds if nodes.get(key) in pulled.index]
+        if record.seeds and not seeds:
             raise InputError(f"The proteins that {name!r} was grown from have been deleted.")
-        pulled = snapshot.network(info.input.weight_column, info.input.min_weight)
-        request = Request.of_keywords(
-            {"method": info.method, "grow": info.grown, **info.parameters}
-        )
-        result, _ = analyse(pulled, request, self._progress.part(0.0, 0.7), seeds=seeds)
-        extras = Extras.check(
-            {
-                "style": any(style.earlier for style in record.made("style")),
-                "layout": bool(record.made("layout")),
-            }
-        )
-        return self._store(result, pulled, check_run_name(new_name or info.name), extras, seeds)
+        placement = {
+            "name": check_run_name(new_name or record.name),
+            "replace": replace,
+            "push": stored.look_of(record, snapshot),
+        }
+        run = self._run_pulled(request.model_copy(update=placement), pulled, seeds)
+        run.messages.extend(notes)
+        return run
 
+    @checks_keywords
     def add(
-        self, name: str, *, network: NetworkChoice = None, show: bool = False, **options: Any
+        self,
+        name: str,
+        *,
+        network: NetworkChoice = None,
+        show: bool = False,
+        known: Any = None,
+        annotations: Any = None,
+        ontology: str | Path | None = None,
+        fdr: float = 0.05,
+        references: str | None = None,
+        id_map: str | Path | None = None,
+        id_column: str | None = None,
+        term_background: Any = None,
+        map_label: str | None = None,
+        set_columns: Sequence[str | int] | None = None,
+        clear_names: bool = False,
+        support: bool = False,
+        measurements: Any = None,
+        measure: str | None = None,
+        style: bool = False,
+        color_by: str | None = None,
+        layout: bool = False,
+        clusters: int | list[str] | None = None,
+        groups: int | list[str] = 0,
+        subnetworks: int | list[str] = 0,
+        separate: bool = False,
+        overview: bool = False,
+        predicted_edges: bool = False,
+        background_edges: bool = False,
+        side_by_side: int | list[str] = 0,
     ) -> Run:
-        """Give a stored run more: any of `Extras`, or names from the files of `Naming`.
+        """Give a stored run names, support, measurements or extras.
 
         `show` makes the last network that this opens the current one.
         """
-        naming = Naming.check(_take(options, Naming.model_fields))
-        extras = Extras.check({"style": False, **options})
+        revision, extras = _checked(Revision, locals()), _checked(Extras, locals())
         with self.using(network) as source:
-            record = find_record(source, name)
-            result, _ = stored.rebuild(record)
-            named = name_result(result, naming)
-            plan, fresh_notes = Plan(source, record.name, named, extras), []
-            if named is not result:
-                push.rename_clusters(record, named)
-                fresh_notes = list(named.notes[-bool(naming.known) - bool(naming.annotations) :])
-            added = push.add_extras(record, plan, self._progress)
+            _, notes = recovery.recover(source)
+            record, snapshot = find_record(source, name), Snapshot(source)
+            if record.state == "removing":
+                raise CytoscapeError(f"The run {name!r} is half removed; remove it again.")
+            self._progress.report(0.0, "Reading the run")
+            before, pulled, changes = stored.rebuild(record, snapshot)
+            after = revise(before, revision, bool(changes), self._progress.part(0.1, 0.5))
+            steps = self._progress.part(0.5, 1.0)
+            added = add_to_run(record, snapshot, pulled, before, after, extras, steps)
             if show and added.networks:
                 added.networks[-1].make_current()
-        return Run.of(named, record, [*fresh_notes, *added.notes] or ["Nothing was added."])
+        notes += [note for note in after.notes if note not in before.notes]
+        notes += ["Cleared the names."] * clear_names + added.notes
+        return Run.of(after, record, notes or ["Nothing was added."])
 
     def select(self, nodes: Iterable[Node], *, network: NetworkChoice = None) -> int:
         """Select these nodes, such as a cluster's members, and bring them into view."""
@@ -242,37 +339,127 @@ class Cytoscape:
     def remove(self, name: str, *, network: NetworkChoice = None) -> list[str]:
         """Take away all that a run made. Returns notes on anything that was kept for the user."""
         with self.using(network) as source:
-            return removal.remove_run(source, check_run_name(name))
+            unfinished, _ = recovery.recover(source)
+            records = read_records(source)
+            if not named(records, check_run_name(name)):
+                if named(unfinished, name):
+                    return []  # it was never finished, and what there was of it is gone
+                if removal.has_stray_columns(source, name):
+                    return removal.delete_stray_columns(source, name)
+            return removal.remove_run(find_record(source, name, records))
 
-    def _store(
-        self,
-        result: Result,
-        network: PulledNetwork,
-        name: str,
-        extras: Extras,
-        seeds: Sequence[Node] = (),
-        share: tuple[float, float] = (0.7, 1.0),
-    ) -> Run:
-        steps = self._progress.part(*share)
-        with self.using(network.suid, steps) as source:
-            record, added = push.push_run(source, name, network, result, extras, seeds, steps)
-        stored_as = f"Stored in {source.name!r} as the run {name!r} (columns {name}::*)."
-        return Run.of(result, record, [stored_as, *added.notes])
+    def _run_pulled(self, request: Request, pulled: PulledNetwork, seeds: list[Node]) -> Run:
+        opener = self._opener(pulled.suid)
+        steps = self._progress.part(0.1, 0.6)
+        result, others = analyse(pulled, request, steps, seeds=seeds, opener=opener)
+        delivery = _delivery(request, result, pulled)
+        return self._store_species(changed(delivery, seeds=seeds), others)
 
-    def _store_species(
-        self, main: Result, results: dict[str, Result], name: str, extras: Extras
-    ) -> Run:
-        """Files of names and chosen clusters are about the main species; the look is for all."""
-        assert isinstance(main.network, PulledNetwork)
-        run = self._store(main, main.network, name, extras, share=(0.7, 0.85))
-        look = Extras.check(extras.model_dump(include={"style", "layout", "predicted_edges"}))
-        for other, result in results.items():
-            if isinstance(result.network, PulledNetwork):
-                result = self._store(result, result.network, name, look, share=(0.85, 1.0))
-                run.messages.extend(result.messages)
-            run.others[other] = result
+    def _run_file(self, request: Request, file: Any) -> Run:
+        if request.selection or request.grow:
+            raise InputError("A file has no selection; that needs a network in Cytoscape.")
+        self.rest.version()
+        steps = self._progress.part(0.0, 0.5)
+        found, others = analyse(file, request, steps, opener=self._opener())
+        steps.report(1.0, "Opening the network")
+        with (
+            self.rest.turn(steps.part(1.0, 1.0)),
+            opening.opened(self.rest, found) as (pulled, result),
+        ):
+            extras = request.push.model_copy(update={"layout": True})
+            run = self._store_species(
+                changed(_delivery(request, result, pulled), extras=extras), others
+            )
+        run.messages.insert(0, f"Opened the network {run.info.network_name!r}.")
         return run
 
+    def _opener(self, *taken: int) -> Opener:
+        """Opens each further network quietly, and no open one twice."""
+        seen = set(taken)
+        quiet = copy(self)
+        quiet._progress = Progress(cancel=self._progress.cancel)
 
-def _take(options: dict[str, Any], names: Iterable[str]) -> dict[str, Any]:
-    return {name: options.pop(name) for name in names if name in options}
+        def opener(source: Any, reading: Reading) -> Network:
+            network = quiet.open_network(source, reading)
+            if isinstance(source, int | str) and isinstance(network, PulledNetwork):
+                if network.suid in seen:
+                    raise InputError("Each species, and a background, needs a network of its own.")
+                seen.add(network.suid)
+            return network
+
+        return opener
+
+    def _store(self, delivery: Delivery, steps: Progress | None = None) -> Run:
+        steps = steps or self._progress.part(0.6, 1.0)
+        with self.using(delivery.network.suid, steps) as source:
+            record, added = push.push_run(source, delivery, steps)
+        name = record.name
+        stored_as = f"Stored in {source.name!r} as the run {name!r} (columns {name}::*)."
+        return Run.of(delivery.result, record, [stored_as, *added.notes])
+
+    def _store_species(self, main: Delivery, results: dict[str, Result]) -> Run:
+        """Files of names and chosen clusters are about the main species; the look is for all."""
+        if not results:
+            return self._store(main)
+        steps = self._progress.part(0.6, 0.8)
+        with self.using(main.network.suid, steps) as source:
+            earlier = named(read_records(source), main.name) if main.replace else None
+            family = (earlier and earlier.family) or uuid.uuid4().hex
+            run = self._store(changed(main, family=family), steps)
+            look = Extras.check(
+                main.extras.model_dump(include={"style", "layout", "predicted_edges"})
+            )
+            for species, result in results.items():
+                if isinstance(result.network, PulledNetwork):
+                    delivery = Delivery(
+                        result, result.network, run.name, False, look, family=family
+                    )
+                    result = self._store_counterpart(delivery, run)
+                    run.messages.extend(result.messages)
+                run.others[species] = result
+        return run
+
+    def _store_counterpart(self, delivery: Delivery, main: Run) -> Run:
+        """It replaces only the counterpart of the run that `main` replaced."""
+        try:
+            with self.using(delivery.network.suid, Progress()) as source:
+                for record in read_records(source):
+                    if record.family == delivery.family:
+                        delivery = changed(delivery, name=record.name, replace=True)
+            return self._store(delivery, changed(self._progress.part(0.8, 1.0), cancel=None))
+        except CypluginError as error:
+            stands = f"The run {main.name!r} is stored in {main.info.network_name!r}"
+            raise CytoscapeError(f"{stands}, but not for every species. {error}") from error
+
+
+def _name(request: Request) -> str:
+    return request.name or ("grown" if request.grow else request.method)
+
+
+def _delivery(request: Request, result: Result, pulled: PulledNetwork) -> Delivery:
+    settings = settings_of(request)
+    return Delivery(result, pulled, _name(request), request.replace, request.push, settings)
+
+
+def _stored_run(source: OpenNetwork, name: str) -> Record:
+    return find_record(source, name, recovery.finish_replacing(source)[0])
+
+
+def _checked(model: type[Checked], scope: dict[str, Any]) -> Checked:
+    return model.check({name: scope[name] for name in model.model_fields})
+
+
+def _placed(
+    clusters: Result | str | Path,
+    snapshot: Snapshot,
+    id_column: str | None,
+    id_map: str | Path | None,
+    set_columns: Sequence[str | int] | None,
+) -> tuple[Result, PulledNetwork]:
+    """Joined to a network, which is read as theirs was."""
+    naming = Naming.check({"id_map": id_map})
+    if not isinstance(clusters, Result):
+        proteins = identify(snapshot.network_like(EdgeChoice.check({"where": ()})), naming)
+        clusters = read_result(clusters, proteins, set_columns=set_columns)
+    pulled = snapshot.network_like(clusters.input.choice())
+    return place_on(clusters, identify(pulled, naming), id_column), pulled

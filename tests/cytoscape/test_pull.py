@@ -61,9 +61,9 @@ def test_a_text_weight_column_is_converted_or_refused_by_name(mock_cytoscape, cy
     columns = {"text": ["0.5", " 0,25", "NA"], "words": ["0.5", "high", "1"], "low": [1, -2, 3]}
     mock_cytoscape.add_network("n", TRIANGLE, edge_columns=columns)
     assert weights(cytoscape.pull(weight="text")) == {"ab": 0.5, "bc": 0.25, "ac": 0.375}
-    with pytest.raises(InputError, match=r"b - c has 'high' in 'words'"):
+    with pytest.raises(InputError, match=r"'words' of the edge b - c, 'high'"):
         cytoscape.pull(weight="words")
-    with pytest.raises(InputError, match=r"b - c has -2 in 'low'"):
+    with pytest.raises(InputError, match=r"'low' of the edge b - c, '-2'"):
         cytoscape.pull(weight="low")
     with pytest.raises(InputError, match=r"no edge column 'nope'.*text"):
         cytoscape.pull(weight="nope")

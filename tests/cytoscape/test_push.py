@@ -28,7 +28,7 @@ def test_columns_have_the_declared_types_and_values(cliques, cytoscape):
     ours = {name: c["local"] for table in tables for name, c in table.items() if "::" in name}
     assert ours == dict.fromkeys(run.info.columns, True)
     provenance = json.loads(cliques.rows("network")[0]["neocomplex::provenance"])
-    assert (provenance["format_version"], provenance["method"]) == (1, "neocomplex")
+    assert (provenance["format_version"], provenance["method"]) == (2, "neocomplex")
 
 
 def test_every_edge_gets_its_pairs_necc_whatever_its_order_or_direction(mock_cytoscape, cytoscape):
@@ -261,7 +261,7 @@ def test_a_renamed_subnetwork_is_the_users_to_keep(cliques, cytoscape):
 
 
 def test_only_networks_that_the_run_made_and_nobody_worked_on_are_closed(cliques, cytoscape):
-    cytoscape.run(subnetworks=2, overview=True)
+    cytoscape.run(subnetworks=2, separate=True, overview=True)
     made = {name.split()[1]: suid for suid, name in cytoscape.networks().items() if " " in name}
     name = cytoscape.networks()[made["overview"]]
     Plain(cliques.mock, made["overview"]).call("DELETE")

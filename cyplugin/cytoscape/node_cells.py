@@ -1,0 +1,106 @@
+"""What a run writes in the node table, and which of those cells the user has edited since."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from cyplugin.core.network import Network
+from cyplugin.core.result import Cluster, Result
+from cyplugin.core.statistics import STATISTICS, Row
+from cyplugin.core.summary import Node
+from cyplugin.core.text import counted, unused_name
+from cyplugin.cytoscape.columns import KEY, LABEL, NODE_COLUMNS, USUAL_NODE_COLUMNS, column
+from cyplugin.cytoscape.networks import OpenNetwork, is_blank
+from cyplugin.cytoscape.pull import PulledNetwork
+from cyplugin.cytoscape.records import Record
+from cyplugin.figures.membership import Membership, baits_of
+
+# A protein shows these figures of its primary cluster.
+OF_PRIMARY = [s for s in STATISTICS if s.key in ("q_value", "parent", "baits", "mean", "shift_fdr")]
+# These depend on the network or on the palette, so the provenance cannot say what they held.
+UNCHECKED = (KEY, LABEL, "chart", "role")
+
+
+def node_cells(result: Result, network: PulledNetwork, rows: Mapping[int, Row]) -> dict[Node, Row]:
+    """Every protein's cells but its key, by short column name. `rows` is the node table."""
+    named = result.network or network
+    cells = cluster_cells(Membership(result.clusters, baits_of(named)), network.nodes)
+    labels = _own_labels(named, network.label_column, rows)
+    return {node: cells.get(node, {}) | labels.get(node, {}) for node in cells | labels}
+
+
+def columns_of(cells: Mapping[Node, Row]) -> list[str]:
+    filled = {*USUAL_NODE_COLUMNS}.union(*cells.values())
+    return [short for short in NODE_COLUMNS if short in filled]
+
+
+def edited_cells(record: Record, rows: Mapping[int, Row]) -> dict[str, set[int]]:
+    """The nodes whose cell is not what the run wrote, by short column name."""
+    keys = {node: row.get(record.column(KEY)) for node, row in rows.items()}
+    membership = Membership(record.stored_result().clusters)
+    written = cluster_cells(membership, list(membership.of))
+    outside = membership.cells(None)
+    edited: dict[str, set[int]] = {}
+    for short in (short for short in record.node_columns if short not in UNCHECKED):
+        name = record.column(short)
+        for node, row in rows.items():
+            cell, key = row.get(name), keys[node]
+            if is_blank(cell) or cell == written.get(key, outside).get(short):
+                continue
+            # Which of a cluster's names is its title depends on the release that wrote it.
+            if short != "title" or key not in written or cell not in _names(membership.of[key][0]):
+                edited.setdefault(short, set()).add(node)
+    return edited
+
+
+def set_edited_columns_aside(record: Record) -> list[str]:
+    """Give the user the columns that they wrote in, under names that no run will take."""
+    source = record.source
+    if record.column(KEY) not in source.columns("node"):
+        return []
+    present = set(source.elements("nodes"))
+    rows = {node: row for node, row in source.rows("node").items() if node in present}
+    return [
+        _set_aside(source, record.name, short, f"{counted(len(nodes), 'cell')} had been edited")
+        for short, nodes in edited_cells(record, rows).items()
+    ]
+
+
+def keep_stray_titles(source: OpenNetwork, run: str) -> list[str]:
+    """With no provenance, any title but a cluster's own number may be the user's."""
+    title, primary = column(run, "title"), column(run, "primary")
+    rows = source.rows("node").values()
+    if all(is_blank(row.get(title)) or row[title] == row.get(primary) for row in rows):
+        return []
+    return [_set_aside(source, run, "title", "it may hold your names")]
+
+
+def _set_aside(source: OpenNetwork, run: str, short: str, reason: str) -> str:
+    name = unused_name(f"{run} {short} (kept)", source.columns("node"))
+    source.rename_column("node", column(run, short), name)
+    return f"Kept the column {column(run, short)!r} as {name!r}, since {reason}."
+
+
+def cluster_cells(membership: Membership, nodes: list[Node]) -> dict[Node, Row]:
+    figures = {
+        cluster.name: {s.key: cell for s in OF_PRIMARY if (cell := s.of(cluster)) is not None}
+        for cluster in membership.clusters
+    }
+    cells = {node: membership.cells(node) for node in nodes}
+    return {node: row | figures.get(row.get("primary", ""), {}) for node, row in cells.items()}
+
+
+def _own_labels(named: Network, label_column: str, rows: Mapping[Any, Row]) -> dict[Node, Row]:
+    """Nothing, unless the readable names came from a file or from the edges."""
+    shown = {
+        node: str(row.get(label_column) or row.get("name") or "unnamed").strip()
+        for node, row in rows.items()
+    }
+    labels = dict(zip(named.nodes, named.labels, strict=True))
+    if all(shown.get(node) == label.strip() for node, label in labels.items()):
+        return {}
+    return {node: {LABEL: label} for node, label in (shown | labels).items()}
+
+
+def _names(cluster: Cluster) -> set[str]:
+    known = [cluster.known.name] if cluster.known else []
+    return {cluster.name, *known, *(term.name for term in cluster.terms)}
