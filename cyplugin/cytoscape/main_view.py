@@ -39,8 +39,9 @@ class MainView:
             ]
             self.map = network_map(scene.with_only(added), show, scene.fill)
             if scene.difference:
-                key = conditions.changes_map(scene.difference, show)
-                self.map = replace(self.map, picture=key.picture)
+                changes = conditions.changes_map(scene.difference, show)
+                places = self.map.places | changes.places
+                self.map = replace(self.map, picture=changes.picture, places=places)
         self.style = scene.style(self.map) if extras.style else None
 
     def draw(self, progress: Progress) -> list[str]:

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from cyplugin.core.differences import BOTH, FIRST, SECOND, Difference
 from cyplugin.core.network import Network
 from cyplugin.core.reading import EdgeChoice
 from cyplugin.core.result import Result
@@ -19,6 +20,7 @@ from cyplugin.cytoscape.new_networks import create_network
 from cyplugin.cytoscape.pull import PulledNetwork, Snapshot
 from cyplugin.cytoscape.records import STANDING, read_records
 from cyplugin.figures.drawings import Drawing
+from cyplugin.figures.membership import Membership
 from cyplugin.figures.partners import network_of
 from cyplugin.figures.styles import Style
 from cyplugin.figures.surroundings import network_map
@@ -61,6 +63,24 @@ def opened(
     except BaseException as error:
         rest.tidy_after(error, lambda: _close_unless_stored(rest, name))
         raise
+
+
+def columns_of_change(
+    difference: Difference,
+) -> tuple[dict[str, list[str | None]], dict[str, list[str]]]:
+    """The node and edge columns that say which condition has what."""
+    seen = {
+        FIRST: difference.first.summary.name,
+        SECOND: difference.second.summary.name,
+        BOTH: "both",
+    }
+    of = Membership(difference.result.clusters).of
+    change = {each.cluster.name: each.change for each in difference.changes}
+    nodes: dict[str, list[str | None]] = {
+        "seen in": [seen[side] for side in difference.protein_sides.tolist()],
+        "change": [change[of[n][0].name] if n in of else None for n in difference.result.nodes],
+    }
+    return nodes, {"seen in": [seen[side] for side in difference.edge_sides.tolist()]}
 
 
 def _close_unless_stored(rest: CyRest, name: str) -> None:

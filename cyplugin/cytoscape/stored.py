@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 
 from cyplugin.analysis.drift import remeasured
-from cyplugin.core.arrays import BoolArray
 from cyplugin.core.document import from_document
 from cyplugin.core.errors import CytoscapeError
 from cyplugin.core.options import Extras
@@ -66,9 +65,7 @@ def rebuild(record: Record, snapshot: Snapshot) -> tuple[Result, PulledNetwork, 
         cells = (snapshot.rows[node].get(record.column(LABEL)) for node in network.suids)
         labels = [cell or label for cell, label in zip(cells, network.labels, strict=True)]
         network = replace(network, labels=labels)
-    if "role" in record.node_columns and network.pull_downs is None:
-        roles = (snapshot.rows[node].get(record.column("role")) for node in network.suids)
-        network = _with_baits(network, np.array([role == "bait" for role in roles], bool))
+    network = with_baits(network, record, snapshot)
     index, labels = network.index, network.labels
     now = {key: [(suid, labels[index[suid]])] for key, suid in nodes.items() if suid in index}
     clusters = translate(result.clusters, lambda key: now.get(key, ()))
@@ -83,8 +80,12 @@ def rebuild(record: Record, snapshot: Snapshot) -> tuple[Result, PulledNetwork, 
     return remeasured(result, network, change), network, [change]
 
 
-def _with_baits(network: PulledNetwork, is_bait: BoolArray) -> PulledNetwork:
-    """For a network whose columns do not say that it holds pull-downs."""
+def with_baits(network: PulledNetwork, record: Record, snapshot: Snapshot) -> PulledNetwork:
+    """The run's baits, for a network whose own columns do not tell them."""
+    if "role" not in record.node_columns or network.pull_downs is not None:
+        return network
+    roles = (snapshot.rows[node].get(record.column("role")) for node in network.suids)
+    is_bait = np.array([role == "bait" for role in roles], bool)
     caught = is_bait[network.rows]
     pairs = PullDowns(network.rows[caught], network.indices[caught], None, is_bait)
     return replace(network, pull_downs=pairs)

@@ -11,6 +11,7 @@ from pathlib import Path
 from threading import Event
 from typing import Any, TypeVar
 
+from cyplugin.core.differences import Difference
 from cyplugin.core.errors import CypluginError, CytoscapeError, InputError
 from cyplugin.core.keywords import checks_keywords, keywords_of
 from cyplugin.core.network import Network
@@ -40,7 +41,7 @@ from cyplugin.methods.catalogue import DEFAULT_METHOD
 from cyplugin.workflow.importing import place_on, read_result
 from cyplugin.workflow.naming import Naming, identify
 from cyplugin.workflow.pipeline import Opener, analyse
-from cyplugin.workflow.repeating import request_again, settings_of
+from cyplugin.workflow.repeating import CONDITIONS, request_again, settings_of
 from cyplugin.workflow.request import Request
 from cyplugin.workflow.revising import Revision, revise
 from cyplugin.workflow.runs import Run, RunInfo
@@ -235,6 +236,47 @@ class Cytoscape:
                 result, pulled = _placed(result, Snapshot(source), id_column, id_map, set_columns)
         return self._store(Delivery(result, pulled, name or result.method, replace, extras))
 
+    def diff(
+        self,
+        first: OtherNetwork,
+        second: OtherNetwork,
+        method: str = DEFAULT_METHOD,
+        *,
+        weight: str | int | None = AUTO_WEIGHT,
+        min_weight: float | None = None,
+        where: str | Sequence[str] | None = None,
+        known: Any = None,
+        **parameters: Any,
+    ) -> Difference:
+        """As `cyplugin.diff`, where a name or SUID is an open network. Nothing is stored."""
+        from cyplugin.workflow.differences import analyse_conditions
+
+        request = Request.of_keywords(
+            keywords_of(locals(), "first", "second", "analyse_conditions")
+        )
+        return analyse_conditions(first, second, request, self._progress, self._opener())
+
+    def push_difference(
+        self, difference: Difference, *, clusters: int | list[str] | None = None
+    ) -> Run:
+        """Open a map of both conditions, coloured by change, and what changed side by side."""
+        extras = Extras.check({"layout": True, "clusters": clusters})
+        columns = opening.columns_of_change(difference)
+        with (
+            self.rest.turn(self._progress),
+            opening.opened(self.rest, difference.result, *columns) as (pulled, result),
+        ):
+            pairs = zip(difference.changes, result.clusters, strict=True)
+            changes = [changed(change, cluster=cluster) for change, cluster in pairs]
+            moved = changed(difference, result=result, changes=changes)
+            names = [each.summary.name for each in (difference.first, difference.second)]
+            settings = {CONDITIONS: names}
+            run = self._store(
+                Delivery(result, pulled, "diff", True, extras, settings, difference=moved)
+            )
+        run.messages.insert(0, f"Opened the network {run.info.network_name!r}.")
+        return run
+
     def runs(self, network: NetworkChoice = None) -> list[RunInfo]:
         """A network's runs, oldest first."""
         with self.using(network) as source:
@@ -265,6 +307,7 @@ class Cytoscape:
             nodes = stored.keyed_nodes(record, snapshot) if record.partial or record.seeds else {}
             among = set(nodes.values()) if record.partial else None
             pulled = snapshot.network(stored.reading_of(record), among)
+            pulled = stored.with_baits(pulled, record, snapshot)
         seeds: list[Node] = [nodes[key] for key in record.seeds if nodes.get(key) in pulled.index]
         if record.seeds and not seeds:
             raise InputError(f"The proteins that {name!r} was grown from have been deleted.")
@@ -383,7 +426,9 @@ class Cytoscape:
             network = quiet.open_network(source, reading)
             if isinstance(source, int | str) and isinstance(network, PulledNetwork):
                 if network.suid in seen:
-                    raise InputError("Each species, and a background, needs a network of its own.")
+                    raise InputError(
+                        "Each species, condition or background needs a network of its own."
+                    )
                 seen.add(network.suid)
             return network
 

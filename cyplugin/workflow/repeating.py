@@ -11,6 +11,7 @@ from cyplugin.workflow.request import Request
 
 # These files only add to clusters that are found without them.
 AFTERTHOUGHTS = ("known", "annotations", "ontology", "term_background", "id_map", "measurements")
+CONDITIONS = "conditions"  # among the settings of a pushed difference
 NEEDING_THOSE = ("map_label", "set_columns", "measure")
 
 
@@ -34,6 +35,8 @@ def files_needed(record: Record) -> list[str]:
     needed = [name for name in needed if name not in AFTERTHOUGHTS]
     if isinstance(settings.get("background_network"), int):  # a SUID does not last
         needed.append("background")
+    if CONDITIONS in settings:
+        needed.append(CONDITIONS)
     if record.document["method"] == IMPORTED:
         needed.append("clusters")
     return ["orthologs"] if record.document["species"] else needed

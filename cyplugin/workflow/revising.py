@@ -2,12 +2,14 @@
 
 from pydantic import Field
 
+from cyplugin.core.errors import InputError
 from cyplugin.core.progress import Progress
 from cyplugin.core.result import Result
+from cyplugin.workflow.measuring import Measuring, measure_result
 from cyplugin.workflow.naming import Naming, name_result
 
 
-class Revision(Naming):
+class Revision(Measuring, Naming):
     clear_names: bool = Field(
         False, title="Clear names", description="Forget the known complexes and terms first."
     )
@@ -22,5 +24,14 @@ def revise(result: Result, revision: Revision, stale: bool, progress: Progress) 
         from cyplugin.workflow.annotating import clear_names
 
         result = clear_names(result)
-    progress.report(0.0, "Naming the clusters")
-    return name_result(result, revision)
+    if revision.support:
+        if stale:
+            raise InputError(
+                "The network has changed since this run, so its support cannot be measured; "
+                "repeat the run first."
+            )
+        from cyplugin.workflow.assessment import resample
+
+        result = resample(result, **progress.part(0.0, 0.8).as_keywords())
+    progress.report(0.8, "Describing the clusters")
+    return measure_result(name_result(result, revision), revision, revision.id_column)
