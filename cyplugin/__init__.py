@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from cyplugin.core.version import __version__ as __version__
 
 if TYPE_CHECKING:
+    from cyplugin.core.differences import Difference as Difference
     from cyplugin.core.errors import CancelledError as CancelledError
     from cyplugin.core.errors import CypluginError as CypluginError
     from cyplugin.core.errors import CytoscapeError as CytoscapeError
@@ -36,6 +37,7 @@ if TYPE_CHECKING:
     from cyplugin.workflow.annotating import enrich as enrich
     from cyplugin.workflow.assessment import compare as compare
     from cyplugin.workflow.assessment import evaluate as evaluate
+    from cyplugin.workflow.assessment import resample as resample
     from cyplugin.workflow.assessment import sweep as sweep
     from cyplugin.workflow.desktop import Cytoscape as Cytoscape
     from cyplugin.workflow.detection import align as align
@@ -45,10 +47,13 @@ if TYPE_CHECKING:
     from cyplugin.workflow.detection import necc as necc
     from cyplugin.workflow.detection import neocomplex as neocomplex
     from cyplugin.workflow.detection import rsrgm as rsrgm
+    from cyplugin.workflow.differences import diff as diff
     from cyplugin.workflow.importing import read_result as read_result
+    from cyplugin.workflow.measuring import measure as measure
     from cyplugin.workflow.runs import Run as Run
 
 _EXPORTS = {
+    "core.differences": ("Difference",),
     "core.errors": (
         "CancelledError",
         "CypluginError",
@@ -71,7 +76,7 @@ _EXPORTS = {
     "formats.sets": ("read_sets",),
     "formats.similarity": ("read_similarity",),
     "workflow.annotating": ("annotate", "clear_names", "enrich"),
-    "workflow.assessment": ("compare", "evaluate", "sweep"),
+    "workflow.assessment": ("compare", "evaluate", "resample", "sweep"),
     "workflow.desktop": ("Cytoscape",),
     "workflow.detection": (
         "align",
@@ -82,6 +87,8 @@ _EXPORTS = {
         "neocomplex",
         "rsrgm",
     ),
+    "workflow.differences": ("diff",),
+    "workflow.measuring": ("measure",),
     "workflow.importing": ("read_result",),
     "workflow.runs": ("Run",),
 }

@@ -183,15 +183,16 @@ cyrest = click.option(
     metavar="URL",
     help="Cytoscape's address, with /v1.",
 )
+timeout = click.option(
+    "--timeout",
+    type=float,
+    default=DEFAULT_TIMEOUT,
+    metavar="SECONDS",
+    help=f"How long to wait for each reply. [default: {DEFAULT_TIMEOUT:g}]",
+)
 connection = together(
     cyrest,
-    click.option(
-        "--timeout",
-        type=float,
-        default=DEFAULT_TIMEOUT,
-        metavar="SECONDS",
-        help=f"How long to wait for each reply. [default: {DEFAULT_TIMEOUT:g}]",
-    ),
+    timeout,
     click.option("--network", metavar="NAME|SUID", help="By default, the current network."),
 )
 method = click.option(

@@ -49,6 +49,8 @@ def detect(
     map_label: str | None = None,
     set_columns: Sequence[str | int] | None = None,
     id_column: str | None = None,
+    measurements: Any = None,
+    measure: str | None = None,
     species: str | None = None,
     others: Mapping[str, Any] = {},
     orthologs: Orthologs | str | Path | None = None,

@@ -16,6 +16,7 @@ from cyplugin.formats.networks import open_network
 from cyplugin.workflow import lab_data
 from cyplugin.workflow.hit_lists import among_hits, is_hit_list
 from cyplugin.workflow.lab_data import Prepared
+from cyplugin.workflow.measuring import measure_result
 from cyplugin.workflow.naming import identify, name_result
 from cyplugin.workflow.request import Request
 
@@ -51,6 +52,7 @@ def analyse(
         result = method.find(graph, settings, finding)
     result = replace(result, uses_weights=method.uses_weights(result.parameters))
     result = name_result(prepared.describe(result), request)
+    result = measure_result(result, request, request.id_column)
     progress.report(1.0, "Finishing")
     return result, others
 

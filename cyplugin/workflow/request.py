@@ -11,6 +11,7 @@ from cyplugin.core.reading import Reading
 from cyplugin.methods.catalogue import DEFAULT_METHOD, METHODS, method_called
 from cyplugin.methods.confidence.parameters import Confidence
 from cyplugin.methods.method import Method
+from cyplugin.workflow.measuring import Measuring
 from cyplugin.workflow.naming import Naming
 
 
@@ -54,10 +55,10 @@ class Placement(Parameters):
 
 
 # The parts that need no Cytoscape.
-ANALYSIS: tuple[type[Parameters], ...] = (Reading, Background, Naming, Species)
+ANALYSIS: tuple[type[Parameters], ...] = (Reading, Background, Naming, Measuring, Species)
 
 
-class Request(Placement, Species, Naming, Background, Reading):
+class Request(Placement, Species, Measuring, Naming, Background, Reading):
     method: str = Field(DEFAULT_METHOD, title="Method", json_schema_extra={"enum": [*METHODS]})
     parameters: dict[str, Any] = Field({}, description="The method's parameters.")
     push: Extras = Field(default_factory=lambda: Extras.check({}))
