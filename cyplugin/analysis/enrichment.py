@@ -12,7 +12,7 @@ from cyplugin.analysis.overlaps import overlaps
 from cyplugin.core.arrays import FloatArray, IntArray
 from cyplugin.core.network import Network
 from cyplugin.core.result import Cluster, Term
-from cyplugin.core.sets import LocatedSets, ProteinSet, incidence
+from cyplugin.core.sets import ProteinSet, incidence
 
 MIN_HITS = 2  # one protein does not make a theme
 
@@ -22,22 +22,22 @@ def with_terms(
     clusters: Sequence[Cluster],
     annotations: Sequence[ProteinSet],
     carriers: sparse.csr_array,
+    background: Sequence[int],
     max_fdr: float,
     max_terms: int,
 ) -> list[Cluster]:
-    """Give each cluster its significant terms, against the background's annotated proteins.
+    """Give each cluster its significant terms, against the `background` proteins.
 
-    `carriers` are terms × proteins, true within the background; those that the network lacks come
-    after its own. Benjamini-Hochberg runs within each cluster, over every term
-    that at least two of them carry, whether or not the cluster has it.
+    `carriers` are terms × proteins, with any that the network lacks after its own.
+    Benjamini-Hochberg runs within each cluster, over every term that at least two proteins of the
+    background carry, whether or not the cluster has it.
     """
-    background = np.flatnonzero(np.bincount(carriers.indices))
-    tested = np.flatnonzero(np.diff(carriers.indptr) >= MIN_HITS)
+    columns = np.array(background, int)
+    in_term = carriers[:, columns].astype(np.int64)
+    tested = np.flatnonzero(np.diff(in_term.indptr) >= MIN_HITS)
     in_cluster = incidence([cluster.members for cluster in clusters], network.index)
     in_cluster.resize(len(clusters), carriers.shape[1])
-    in_cluster, in_term = (
-        m[:, background].astype(np.int64) for m in (in_cluster, carriers[tested])
-    )
+    in_cluster, in_term = in_cluster[:, columns].astype(np.int64), in_term[tested]
     pairs = overlaps(in_cluster, in_term)
     sizes = in_term.sum(axis=1)[pairs.second]
     p_values = upper_tail(pairs.shared, len(background), sizes, in_cluster.sum(axis=1)[pairs.first])
@@ -74,8 +74,3 @@ def upper_tail(hits: IntArray, total: int, marked: IntArray, drawn: IntArray) ->
         more = count < np.minimum(marked[rows], drawn[rows])
         rows, count = rows[more], count[more] + 1
     return np.minimum(tail, 1.0)
-
-
-def enrich_clusters(network, clusters, terms, join, *limits):  # type: ignore[no-untyped-def]
-    carriers = LocatedSets(terms, join).matrix
-    return with_terms(network, clusters, terms.sets, carriers, *limits)

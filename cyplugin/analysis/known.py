@@ -1,6 +1,6 @@
 """Matches clusters to known complexes."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from cyplugin.analysis.overlaps import memberships, overlaps
@@ -42,10 +42,6 @@ def rank_candidates(cluster: Cluster) -> Cluster:
     return replace(cluster, known=replace(cluster.known, candidates=tuple(ranked)))
 
 
-def located(members: Sequence[str], join: Join) -> set[Hashable]:
-    return {place for member in members for place in join.positions.get(member, [member])}
-
-
 def _missing(network: Network, known: ProteinSet, found: set[int], join: Join) -> tuple[str, ...]:
     places = {member: join.positions.get(member, []) for member in known.members}
     names = (
@@ -54,7 +50,3 @@ def _missing(network: Network, known: ProteinSet, found: set[int], join: Join) -
         if found.isdisjoint(positions)
     )
     return tuple(dict.fromkeys(names))
-
-
-def match_known(network, clusters, known, join):  # type: ignore[no-untyped-def]
-    return with_known(network, clusters, LocatedSets(known, join))

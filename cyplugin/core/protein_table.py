@@ -8,20 +8,20 @@ from typing import Any
 import numpy as np
 
 from cyplugin.core.arrays import FloatArray
-from cyplugin.core.cells import is_missing, parse_number
+from cyplugin.core.cells import is_missing, mostly_numbers, to_numbers
 from cyplugin.core.errors import InputError
 from cyplugin.core.grid import Grid
 from cyplugin.core.identifiers import Join
 
-FLAGS = {"true": 1.0, "yes": 1.0, "y": 1.0, "+": 1.0, "false": 0.0, "no": 0.0, "n": 0.0}
-_THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
+FLAGS = dict.fromkeys(("true", "yes", "y", "+"), "1") | dict.fromkeys(("false", "no", "n"), "0")
+_FORMULA_ERROR = re.compile("#.*[!?]")
 
 
 @dataclass(frozen=True, eq=False)
 class ProteinTable:
     name: str
     identifiers: Sequence[str]  # one a row
-    columns: Mapping[str, Sequence[Any]]  # numbers, one a row; None or NaN where blank
+    columns: Mapping[str, Sequence[Any]]  # cells of numbers, one a row
     join: Join
     note: str
 
@@ -44,9 +44,17 @@ class ProteinTable:
                 f"{self.name} has no column of numbers called {title!r}; "
                 f"it has: {', '.join(self.columns) or 'none'}."
             )
+
+        def refuse(row: int, fault: str) -> InputError:
+            cell = f"{self.columns[title][row]!r:.40}"
+            return InputError(
+                f"In {self.name}, {title} of {self.identifiers[row]}, {cell}, {fault}."
+            )
+
+        numbers = to_numbers(self.columns[title], refuse)
         cells = [
             (position, value)
-            for name, value in zip(self.identifiers, self.columns[title], strict=True)
+            for name, value in zip(self.identifiers, numbers, strict=True)
             for position in self.join.positions.get(name, ())
         ]
         pairs = np.array(cells, float).reshape(-1, 2)
@@ -77,12 +85,14 @@ def proteins_in(
     )
 
 
-def _values(cells: list[str]) -> list[float | None]:
-    """Empty unless all are numbers or flags. 1,234 alone could be either of two numbers."""
-    filled = {cell for cell in cells if not is_missing(cell)}
-    values = {cell: FLAGS.get(cell.lower(), parse_number(cell)) for cell in filled}
-    commas = [cell for cell in filled if "," in cell]
-    if not values or None in values.values() or (commas and all(map(_THOUSANDS.fullmatch, commas))):
-        return []
-    blank = 0.0 if filled == {"+"} else None  # as MaxQuant and Perseus flag rows
-    return [values.get(cell, blank) for cell in cells]
+def _values(cells: list[str]) -> list[str]:
+    """With flags as numbers and a spreadsheet's errors as blanks; empty unless mostly numbers."""
+    blank = (
+        "0" if set(cells) <= {"+", ""} and any(cells) else ""
+    )  # as MaxQuant and Perseus flag rows
+    spelled = {
+        c: "" if _FORMULA_ERROR.fullmatch(c) else FLAGS.get(c.lower(), c or blank)
+        for c in set(cells)
+    }
+    values = list(map(spelled.__getitem__, cells))
+    return values if mostly_numbers(values) else []

@@ -1,7 +1,7 @@
 """Makes sets of a table with one column of proteins: a list of them, or one, on each row."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from cyplugin.core.cells import is_missing
@@ -34,7 +34,7 @@ NAMES = (
 ADVICE = "name the column of proteins and that of sets with --set-columns"
 _TERM = re.compile(r"(?:([^;\[\]]+) \[)?(GO:\d+)")  # UniProt writes "name [GO:1]; name [GO:2]"
 _SEVERAL = re.compile(r"[\w:.-]+( ?[;|] ?[\w:.-]+)+|\[?\d+(, ?\d+)*\]?")
-_UNASSIGNED = re.compile("(?i)-1(.0)?|noise|un(clustered|assigned)")
+_UNASSIGNED = re.compile("(?i)-1|#.*[!?]|noise|un(clustered|assigned)")
 
 
 def is_set_table(grid: Grid, proteins: list[int], *, even: bool) -> bool:
@@ -162,18 +162,21 @@ def _names(grid: Grid, labels: list[str], taken: set[int]) -> dict[str, str]:
     worded = [c for c, cells in grid.columns.items() if not grid.titles and " " in cells[0]]
     for column in grid.titled(*NAMES) + worded:
         if column not in taken:
-            pairs = dict.fromkeys(zip(labels, grid.columns[column], strict=True))
-            named = [(label, name) for label, name in pairs if label and not is_missing(name)]
-            if len(dict(named)) >= 0.95 * len(named) and 2 * len({n for _, n in named}) > len(
-                named
-            ):
-                return dict(named)
+            rows = Counter(zip(labels, grid.columns[column], strict=True))
+            named = [pair for pair, _ in rows.most_common() if pair[0] and not is_missing(pair[1])]
+            names = dict(reversed(named))
+            agreeing = sum(rows[pair] for pair in names.items())
+            if agreeing > 2 / 3 * sum(map(rows.__getitem__, named)) and 2 * len(
+                {*names.values()}
+            ) > len(names):
+                return names
     return {}
 
 
 def _labels(cell: str) -> list[tuple[str, str]]:
     """The sets that a cell names, with no names of their own."""
     labels = re.findall(r"[\w:.-]+", cell) if _SEVERAL.fullmatch(cell) else [" ".join(cell.split())]
+    labels = [re.sub(r"^(-?\d+)\.0+$", r"\1", one) for one in labels]
     return [("", one) for one in labels if not (is_missing(one) or _UNASSIGNED.fullmatch(one))]
 
 

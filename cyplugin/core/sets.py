@@ -45,10 +45,12 @@ class ProteinSets:
     name: str = "the sets"
     notes: Sequence[str] = ()
     genome: str | None = None  # the organism, if the file annotates all of one's proteins
+    annotated: Sequence[str] = ()  # with the proteins whose only terms are obsolete
 
     @cached_property
     def members(self) -> list[str]:
-        return list(dict.fromkeys(chain.from_iterable(each.members for each in self.sets)))
+        listed = self.annotated or chain.from_iterable(each.members for each in self.sets)
+        return list(dict.fromkeys(listed))
 
 
 @dataclass(frozen=True, eq=False)

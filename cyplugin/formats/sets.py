@@ -55,6 +55,7 @@ def read_sets(
         *found.notes[1:],
     ]
     if ontology is not None:
+        found = replace(found, annotated=ProteinSets(sets).members)
         sets = annotations.read_ontology(ontology).propagate(sets, notes)
     elif any(each.name.startswith("GO:") for each in sets):
         notes.append("With no ontology, terms have no names and only their direct annotations.")

@@ -32,7 +32,7 @@ def prepare(paths: Mapping[str, Path], progress: Progress) -> bytes:
     if not any(each.id.startswith(("CPX-", "GO:")) for each in found.sets):
         raise InputError(f"{path.name} has neither complexes nor annotations.")
     sets = [(each.id, each.name, each.members) for each in found.sets]
-    return orjson.dumps({"sets": sets, "synonyms": found.synonyms})
+    return orjson.dumps({"sets": sets, "synonyms": found.synonyms, "annotated": found.members})
 
 
 def load(file: ReferenceFile) -> Any:
@@ -70,7 +70,12 @@ def _load(file: ReferenceFile) -> tuple[ProteinSets | IdMap, str]:
             "edges"
         ]
     sets = [ProteinSet(key, name, tuple(members)) for key, name, members in content["sets"]]
-    return ProteinSets(sets, content["synonyms"], f"{file.title} ({file.path.name})"), ""
+    return ProteinSets(
+        sets,
+        content["synonyms"],
+        f"{file.title} ({file.path.name})",
+        annotated=content["annotated"],
+    ), ""
 
 
 def _string(paths: Mapping[str, Path], progress: Progress) -> dict[str, Any]:

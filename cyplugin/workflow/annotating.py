@@ -1,7 +1,9 @@
 """Names a result's clusters after known complexes and enriched terms."""
 
 from collections.abc import Hashable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -33,31 +35,18 @@ def name_clusters(result: Result, given: Naming) -> Result:
 
         naming = references.supplied(given)
     result = relabel(result, naming.id_map, naming.map_label)
-    for topic, field, step, options in (
-        (KNOWN, "known", annotate, {}),
-        (
-            TERMS,
-            "annotations",
-            enrich,
-            {"ontology": naming.ontology, "fdr": naming.fdr, "background": naming.term_background},
-        ),
-    ):
-        if (source := getattr(naming, field)) is None:
-            continue
-        try:
-            result = step(
-                result,
-                source,
-                id_map=naming.id_map,
-                id_column=naming.id_column,
-                set_columns=naming.set_columns,
-                **options,
-            )  # type: ignore[operator]
-        except NoMatchError:
-            # A small network may well have no subunit of a known complex.
-            if not (given.references and references.is_supplied(given, field)):
-                raise
-            result = result.told(topic, "The reference data has none of these proteins.")
+    joining = {key: getattr(naming, key) for key in ("id_map", "id_column", "set_columns")}
+    terms = {"ontology": naming.ontology, "fdr": naming.fdr, "background": naming.term_background}
+    steps = (("known", KNOWN, annotate), ("annotations", TERMS, partial(enrich, **terms)))
+    for field, topic, step in steps:
+        if (source := getattr(naming, field)) is not None:
+            try:
+                result = step(result, source, **joining)
+            except NoMatchError:
+                # A small network may well have no subunit of a known complex.
+                if not (given.references and references.is_supplied(given, field)):
+                    raise
+                result = result.told(topic, "The reference data has none of these proteins.")
     return references.cited(result, given) if given.references else result
 
 
@@ -118,11 +107,20 @@ def enrich(
         columns=set_columns,
         ontology=ontology,
     )
-    carriers, universe, notes = sets.matrix, "the network", [sets.note]
+    carriers, annotated = sets.matrix, sets.join.proteins(sets.join.positions)
+    universe, notes = "the network", [sets.note]
     if background is not None:
-        carriers, universe, note = _within(background, network, sets, id_map)
-        notes.append(note)
-    clusters = with_terms(network, result.clusters, sets.sets, carriers, fdr, max_terms)
+        listed = read_proteins(background, network)
+        beyond, inside = _located_beyond(listed.missing, sets, id_map), set(listed.positions)
+        carriers = sparse.hstack([carriers, beyond.matrix], "csr")
+        annotated = [position for position in annotated if position in inside]
+        annotated += [len(network) + p for p in beyond.join.proteins(beyond.join.positions)]
+        universe = listed.name
+        notes.append(
+            f"The background is {listed.name}: {len(inside):,} proteins of the network and "
+            f"{len(listed.missing):,} others; {len(network) - len(inside):,} that it lacks were left out."
+        )
+    clusters = with_terms(network, result.clusters, sets.sets, carriers, annotated, fdr, max_terms)
     enriched = sum(bool(cluster.terms) for cluster in clusters)
     warning = [CIRCULAR] * _is_circular(result, sets)
     finding = f"{enriched:,} of {len(clusters):,} clusters have a term at FDR {fdr:g}."
@@ -180,26 +178,16 @@ def _with_names(cluster: Cluster, names: dict[str, str]) -> Cluster:
     return replace(cluster, known=replace(cluster.known, missing=missing, candidates=candidates))
 
 
-def _within(
-    background: object, network: Network, sets: LocatedSets, id_map: str | Path | None
-) -> tuple[sparse.csr_array, str, str]:
-    """Each term's proteins among those listed, with those outside the network numbered after it."""
-    listed = read_proteins(background, network)
-    inside, beyond = listed.positions, listed.missing
-    carriers = sets.matrix @ sparse.diags_array(np.isin(range(len(network)), inside), dtype=bool)
-    if beyond:
-        nothing = np.zeros(0, int)
-        others = EdgeTable(beyond, nothing, nothing).simplify()
-        if id_map is not None and best_join(open_id_map(id_map).directory, beyond).positions:
+def _located_beyond(names: list[str], sets: LocatedSets, id_map: str | Path | None) -> LocatedSets:
+    """The members that the network lacks, found among these other proteins."""
+    nothing = np.zeros(0, int)
+    others = EdgeTable(names, nothing, nothing).simplify()
+    if id_map is not None:
+        with suppress(InputError):  # They may all be contaminants.
             others = open_id_map(id_map).apply(others)
-        unplaced = [name for name in sets.source.members if name not in sets.join.positions]
-        join = best_join(others, unplaced, synonyms=sets.source.synonyms, any_case=True)
-        carriers = sparse.hstack([carriers, LocatedSets(sets.source, join).matrix], "csr")
-    note = (
-        f"The background is {listed.name}: {len(inside):,} proteins of the network and "
-        f"{len(beyond):,} others; {len(network) - len(inside):,} that it lacks were left out."
-    )
-    return carriers, listed.name, note
+    unplaced = [name for name in sets.source.members if name not in sets.join.positions]
+    join = best_join(others, unplaced, synonyms=sets.source.synonyms, any_case=True)
+    return LocatedSets(sets.source, join)
 
 
 def _is_circular(result: Result, sets: LocatedSets) -> bool:

@@ -202,3 +202,10 @@ def test_real_files_of_another_kind_are_refused():
     ]:
         with pytest.raises(InputError, match=cause):
             locate_sets(shared(f"data/{name}"), human)
+
+
+def test_a_bad_measurement_is_refused_by_name_and_a_formula_error_is_a_blank(write):
+    table = read_proteins(write("gene,a,b\nPSMA1,1,1\nPSMA2,2,2\nPSMA3,#DIV/0!,low\n"), NETWORK)
+    assert sum(table.values("a") > 0) == 2
+    with pytest.raises(InputError, match="b of PSMA3, 'low', is not a number"):
+        table.values("b")

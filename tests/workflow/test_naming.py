@@ -239,6 +239,23 @@ def test_the_users_background_adds_and_removes_proteins(result):
     assert term.p_value == pytest.approx(stats.hypergeom.sf(3, 8, 5, 4))
 
 
+def test_an_obsolete_term_names_nothing_but_its_proteins_are_in_the_background(result, tmp_path):
+    rows = [gaf_row(name, "GO:3" if name in "abcde" else "GO:9") for name in "abcdefghi"]
+    (tmp_path / "a.gaf").write_text(tabbed(*rows))
+    (tmp_path / "go.obo").write_text(
+        "[Term]\nid: GO:1\nname: core\n[Term]\nid: GO:9\nis_obsolete: true\n"
+        "[Term]\nid: GO:2\nalt_id: GO:3\nis_obsolete: true\nreplaced_by: GO:1\n"
+    )
+    named = cyplugin.enrich(result, tmp_path / "a.gaf", ontology=tmp_path / "go.obo")
+    assert (with_member(named, "a").title, with_member(named, "f").terms) == ("core", ())
+
+
+def test_a_background_of_the_whole_network_changes_nothing(result):
+    terms = ["abcde", "fghi"]
+    listed = cyplugin.enrich(result, terms, background=result.network.labels)
+    assert listed.clusters == cyplugin.enrich(result, terms).clusters
+
+
 def test_enrichment_on_the_evidence_is_called_circular(result):
     guided = result.told("Evidence", "Weighed by own.gaf.")
     [caveat] = cyplugin.enrich(guided, {"GO:1": "abcde", "GO:2": "fghi"}).caveats
