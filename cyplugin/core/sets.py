@@ -23,11 +23,9 @@ def incidence(sets: Sequence[Collection[Any]], columns: Mapping[Any, int]) -> sp
     starts = np.cumsum([0, *map(len, sets)])
     found = map(columns.get, chain.from_iterable(sets), repeat(-1))
     places = np.fromiter(found, np.int32, starts[-1])
-    matrix = sparse.csr_array(
-        (places >= 0, places.clip(0), starts), (len(sets), max(len(columns), 1))
-    )
-    matrix.eliminate_zeros()
-    return matrix
+    kept = np.flatnonzero(places >= 0)
+    cells = np.ones(len(kept), bool), places[kept], np.searchsorted(kept, starts)
+    return sparse.csr_array(cells, (len(sets), len(columns)))
 
 
 @dataclass(frozen=True)

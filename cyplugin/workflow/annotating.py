@@ -118,7 +118,7 @@ def enrich(
         universe = listed.name
         notes.append(
             f"The background is {listed.name}: {len(inside):,} proteins of the network and "
-            f"{len(listed.missing):,} others; {len(network) - len(inside):,} that it lacks were left out."
+            f"{len(listed.missing):,} others. It leaves out {len(network) - len(inside):,}."
         )
     clusters = with_terms(network, result.clusters, sets.sets, carriers, annotated, fdr, max_terms)
     enriched = sum(bool(cluster.terms) for cluster in clusters)
