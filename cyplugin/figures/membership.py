@@ -3,19 +3,20 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from functools import cached_property, lru_cache
-from typing import Any
 
 import numpy as np
 import orjson
 
 from cyplugin.core.network import Network
 from cyplugin.core.result import NAME_PREFIXES, Cluster
+from cyplugin.core.statistics import STATISTICS, Row
 from cyplugin.core.summary import Node
 from cyplugin.figures.colours import BESIDE_FILL, PALETTE, WHITE
 from cyplugin.figures.symbols import Role
 
 MEMBER_BAIT = "bait in a cluster"
 MAX_RING_SLICES = 12
+OF_PRIMARY = [s for s in STATISTICS if s.key in ("q_value", "parent", "baits", "mean", "shift_fdr")]
 
 
 class Membership:
@@ -62,8 +63,16 @@ class Membership:
         return best
 
     @cached_property
-    def _titles(self) -> dict[str, str]:
-        return {cluster.name: cluster.title or cluster.name for cluster in self.clusters}
+    def _as_primary(self) -> dict[str, Row]:
+        """By cluster, the cells of the proteins whose primary it is."""
+        return {
+            cluster.name: {
+                "primary": cluster.name,
+                "title": cluster.title or cluster.name,
+                **{each.key: cell for each in OF_PRIMARY if (cell := each.of(cluster)) is not None},
+            }
+            for cluster in self.clusters
+        }
 
     def role(self, node: Node) -> Role:
         if node in self.baits:
@@ -74,16 +83,15 @@ class Membership:
         """The colours of a protein's clusters."""
         return [self.colours[cluster.name] for cluster in self.of.get(node, [])[:MAX_RING_SLICES]]
 
-    def cells(self, node: Node) -> dict[str, Any]:
+    def cells(self, node: Node) -> Row:
         """A protein's values in the node columns, by their names without a namespace."""
         clusters = self.of.get(node, [])
-        cells: dict[str, Any] = {
+        cells: Row = {
             "clusters": [cluster.name for cluster in clusters],
             "count": len(clusters),
         }
         if clusters:
-            cells["primary"] = clusters[0].name
-            cells["title"] = self._titles[clusters[0].name]
+            cells |= self._as_primary[clusters[0].name]
         if len(clusters) > 1:
             cells["chart"] = _ring_chart(tuple(self.slices(node)))
         if self.baits and (clusters or node in self.baits):

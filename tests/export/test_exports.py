@@ -125,6 +125,13 @@ def test_statistics_reach_every_table(tmp_path, extension):
     assert all(value in text for value in ("0.013", "0.87", "0.64", "nsp9", "2.75", "0.042"))
 
 
+def test_a_cx2_node_carries_its_clusters_statistics(tmp_path):
+    result = changed(result_of(["abc"]), "C1", q_value=0.013, member_support=(0.64, 1.0, 1.0))
+    network = RawCX2NetworkFactory().get_cx2network(str(written(result, tmp_path / "r.cx2")))
+    cells = {node["v"]["name"]: node["v"] for node in network.get_nodes().values()}
+    assert (cells["a"]["q_value"], cells["a"]["support"]) == (0.013, 0.64)
+
+
 def test_an_svg_holds_the_chosen_map_with_text_as_text(tmp_path):
     result = result_of([["<b>&\x01", "=1+1", "$x$"], "xyz"], titles=["a & b"])
     cyplugin.write_result(result, tmp_path / "m.svg", clusters="C1", color_by={"=1+1": 2, "x": -1})
