@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 import orjson
 
-from cyplugin.core.arrays import FloatArray, IntArray
 from cyplugin.core.network import Network
 from cyplugin.core.result import Result
 from cyplugin.core.statistics import Row
@@ -139,7 +138,7 @@ def _edges(network: Network, drawn: ComplexMap) -> tuple[bytes, int, dict[str, A
     return b"[%b]" % b",".join(parts), len(slots) + len(added), declared
 
 
-def _spelled(numbers: IntArray | FloatArray) -> list[bytes]:
+def _spelled(numbers: np.ndarray) -> list[bytes]:
     return orjson.dumps(numbers, option=orjson.OPT_SERIALIZE_NUMPY)[1:-1].split(b",")
 
 

@@ -34,13 +34,11 @@ def figure(picture: Picture) -> Figure:
     axes.set_axis_off()
     installed = set(font_manager.get_font_names())
     family = [name for name in FONTS if name in installed]
-    for order, (is_text, marks) in enumerate(
-        groupby(picture.layers, lambda m: isinstance(m, Text))
-    ):
-        if not is_text:
-            axes.add_collection(_collection(list(marks), scale, order), autolim=False)
-            continue
-        for text in marks:
+    runs = groupby(picture.layers, lambda mark: isinstance(mark, Text))
+    for order, marks in enumerate(list(run) for _, run in runs):
+        if paths := [mark for mark in marks if not isinstance(mark, Text)]:
+            axes.add_collection(_collection(paths, scale, order), autolim=False)
+        for text in (mark for mark in marks if isinstance(mark, Text)):
             axes.text(
                 text.at.real,
                 text.at.imag + BASELINE * text.size,

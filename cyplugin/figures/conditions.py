@@ -75,7 +75,7 @@ def both_conditions(difference: Difference, show: Show = None) -> Drawing:
     widths = [4 * reach + 70 for reach in reaches]
     heads = [1.2 * TITLE_SIZE * len(title) + 10 for title in titles]
     heights = [head + 2 * pair[0].radius + 80 for head, pair in zip(heads, pairs, strict=True)]
-    corners = shelve(widths, heights, float(np.sqrt(ASPECT * np.dot(widths, heights))))
+    corners = shelve(widths, heights, float(ASPECT * np.sqrt(np.dot(widths, heights))))
     names: list[Mark] = []
     halves: list[tuple[_Half, complex]] = []
     for pair, title, reach, head, corner in zip(

@@ -76,7 +76,9 @@ def sorted_links(
 
     def reaching_members(table: BoolArray) -> BoolArray:
         bits = np.packbits(table, axis=1)
-        return (bits[first] & members[second] | members[first] & bits[second]).any(axis=1)
+        return (bits[first] & members[second] | members[first] & bits[second]).max(
+            axis=1, initial=0
+        ) > 0
 
     tests = {
         CAUGHT: reaching_members(catches),

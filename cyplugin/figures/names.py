@@ -117,7 +117,7 @@ class _Coast:
 
 def _gaps(offsets: Points, half: complex | Points) -> Points:
     """From a box's edge to points that lie so far from its centre."""
-    x, y = np.real(half), np.imag(half)
+    x, y = np.asarray(half).real, np.asarray(half).imag
     return offsets - np.clip(offsets.real, -x, x) - 1j * np.clip(offsets.imag, -y, y)
 
 

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from cyplugin.core.arrays import FloatArray
+from cyplugin.core.arrays import BoolArray, FloatArray
 from cyplugin.core.network import Network
 from cyplugin.core.result import Cluster, Result
-from cyplugin.core.statistics import cluster_row
+from cyplugin.core.statistics import Row, cluster_row
 from cyplugin.figures import styles
 from cyplugin.figures.choice import Show, caption, shown_clusters
-from cyplugin.figures.colours import EDGE_COLOUR, PALETTE
+from cyplugin.figures.colours import EDGE_COLOUR, PALETTE, WHITE
 from cyplugin.figures.drawings import Drawing, Edge
 from cyplugin.figures.fill import Fill
 from cyplugin.figures.keys import Entry, key, not_measured
@@ -34,7 +34,8 @@ def overview(result: Result, show: Show = None, fill: Fill | None = None) -> Dra
     means = fill and Fill.of(
         f"Mean {fill.column}", ((c.name, fill.mean(c.members)) for c in clusters)
     )
-    nodes, pieces = [], []
+    nodes: list[Row] = []
+    pieces: list[list[Mark]] = []
     for cluster in clusters:
         lines, diameter = name_lines(cluster), 30 * len(cluster) ** 0.5
         row = {**cluster_row(cluster), "name": cluster.name, "label": "\n".join(lines)}
@@ -61,14 +62,14 @@ def overview(result: Result, show: Show = None, fill: Fill | None = None) -> Dra
         )
         for a, b in np.argwhere(np.triu(kept)).tolist()
     ]
-    places = pack(pieces, kept * np.clip((8 * shared + between) / scale, 0.4, 1), 45)
+    places = pack(pieces, np.clip((8 * shared + between) / scale, 0.4, 1) * kept, 45)
     marks: list[Mark] = [
         m for each, at in zip(pieces, places, strict=True) for m in moved(each, at)
     ]
     entries: list[Entry] = [not_measured()] if means and len(means.values) < len(clusters) else []
     entries.append(
         (
-            Symbol("#FFFFFF", border=EDGE_COLOUR) if fill else Symbol(PALETTE[0]),
+            Symbol(WHITE, border=EDGE_COLOUR) if fill else Symbol(PALETTE[0]),
             "Cluster; its area follows its size",
         )
     )
@@ -108,7 +109,7 @@ def _ties(network: Network, clusters: list[Cluster]) -> tuple[FloatArray, FloatA
     return belongs.T @ belongs, between + between.T
 
 
-def _strongest(ties: FloatArray) -> FloatArray:
+def _strongest(ties: FloatArray) -> BoolArray:
     ties = ties * (1 - np.eye(len(ties)))
     best = np.argsort(np.argsort(-ties, axis=1, kind="stable"), axis=1) < LINKS_EACH
     return (best | best.T) & (ties > 0)

@@ -90,12 +90,12 @@ class _Board:
         outward = np.square((abs(x) + width / 2) / ASPECT), np.square(abs(y) + height / 2)
         cost = COMPACTNESS * np.sqrt(np.hypot(*outward))
         best = (cost + pull * np.hypot(x - partners.real, y - partners.imag)).argmin()
-        y, x = top + int(ys[best]), left + int(xs[best])
-        cells = np.arange(self.before.shape[1]) + (self.left - x)
+        row, column = top + int(ys[best]), left + int(xs[best])
+        cells = np.arange(self.before.shape[1]) + (self.left - column)
         taken = np.clip(cells, lefts[:, None], rights[:, None]) - lefts[:, None]
-        self.before[y - self.top : y - self.top + height] += taken.astype(np.int16)
-        self.used = Box.around([self.used, Box(x, y, x + width, y + height)])
-        return complex(x, y)
+        self.before[row - self.top :][:height] += taken.astype(np.int16)
+        self.used = Box.around([self.used, Box(column, row, column + width, row + height)])
+        return complex(column, row)
 
     def _window(self, top: int, left: int, rows: int, columns: int) -> IntArray:
         height, width = self.before.shape

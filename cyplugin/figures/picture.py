@@ -6,7 +6,7 @@ Lengths are in Cytoscape's units. A point is a complex number: x, and y downward
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple, Self, TypeAlias
+from typing import Any, NamedTuple, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +15,7 @@ from cyplugin.core.arrays import FloatArray
 from cyplugin.figures.colours import INK
 from cyplugin.figures.lettering import LINE_HEIGHT, text_width
 
-Points: TypeAlias = NDArray[np.complex128]
+Points: TypeAlias = NDArray[np.inexact[Any]]
 DASHES = (3.5, 2.5)  # on and off, in line widths
 
 
@@ -27,7 +27,7 @@ class Box(NamedTuple):
 
     @classmethod
     def around(cls, boxes: Iterable["Box"], margin: float = 0.0) -> Self:
-        lefts, tops, rights, bottoms = zip(*(list(boxes) or [(0, 0, 0, 0)]), strict=True)
+        lefts, tops, rights, bottoms = zip(*(list(boxes) or [cls(0, 0, 0, 0)]), strict=True)
         return cls(
             min(lefts) - margin, min(tops) - margin, max(rights) + margin, max(bottoms) + margin
         )

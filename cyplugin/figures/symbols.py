@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 from typing import Literal, TypeAlias
 
 import numpy as np
@@ -56,7 +57,7 @@ class Symbol:
 def _arcs(count: int, radius: float) -> list[Points]:
     bounds = np.linspace(-np.pi / 2, 1.5 * np.pi, count + 1)
     steps = 2 + 20 // max(count, 1)
-    arcs = [np.exp(1j * np.linspace(*bounds[n : n + 2], steps)) for n in range(count)]
+    arcs = [np.exp(1j * np.linspace(start, end, steps)) for start, end in pairwise(bounds)]
     return [radius * np.append(RING * arc, 0.8 * arc[::-1]) for arc in arcs]
 
 
