@@ -28,12 +28,6 @@ class Drawing:
     picture: Picture = field(default_factory=Picture)  # for its annotations
 
 
-def overview(result: Result) -> Drawing:
-    from cyplugin.figures.overview import overview as drawn
-
-    return drawn(result)
-
-
 def complex_cluster_of(result: Result, name: str) -> ComplexCluster:
     """The complex cluster of this name, or the one that this species' cluster belongs to."""
     for group in result.complex_clusters:

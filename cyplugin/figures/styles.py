@@ -168,10 +168,6 @@ def filled(style: Style, column: Rule, fill: Fill) -> Style:
     )
 
 
-def overlaid(style: Style, column: Rule, low: float, high: float) -> Style:
-    return filled(style, column, Fill(column.column, {0: low, 1: high}))
-
-
 def drawing_style(rules: Mapping[str, Rule], defaults: Mapping[str, Value] | None = None) -> Style:
     """For networks of our own making, whose nodes carry their look in columns."""
     return Style(
