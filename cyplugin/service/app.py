@@ -8,13 +8,17 @@ from werkzeug.exceptions import HTTPException
 from cyplugin.core import limits
 from cyplugin.core.errors import (
     CypluginError,
-    CytoscapeError,
-    CytoscapeUnavailableError,
-    LimitError,
-    NotFoundError,
 )
-from cyplugin.service import guard, job_routes, network_routes, run_routes  # noqa: F401
-from cyplugin.service.jobs import QueueFullError
+from cyplugin.service import (  # noqa: F401
+    difference_routes,
+    forms,
+    guard,
+    job_routes,
+    network_routes,
+    reference_routes,
+    run_routes,
+)
+from cyplugin.service.problems import describe_fault, status_of
 from cyplugin.service.routing import Problem, api, json_reply
 from cyplugin.service.service_apps import service_apps
 from cyplugin.service.state import Service, Settings
@@ -26,14 +30,6 @@ PANEL_TYPES = {
     ".css": "text/css",
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
-}
-STATUSES: dict[type[CypluginError], tuple[int, str]] = {  # the most specific first
-    NotFoundError: (404, "not_found"),
-    QueueFullError: (429, "queue_full"),
-    LimitError: (413, "too_large"),
-    CytoscapeUnavailableError: (503, "cytoscape_unavailable"),
-    CytoscapeError: (409, "cytoscape_refused"),
-    CypluginError: (400, "bad_request"),
 }
 
 
@@ -58,11 +54,13 @@ def _panel_file(name: str) -> Response:
 
 
 def _our_problem(error: CypluginError) -> Response:
-    status, code = next(entry for kind, entry in STATUSES.items() if isinstance(error, kind))
+    status, code = status_of(error)
     return json_reply(Problem(code, str(error)), status)
 
 
 def _http_problem(error: HTTPException) -> Response:
+    if cause := getattr(error, "original_exception", None):
+        error.description = describe_fault(cause)
     problem = Problem(error.name.lower().replace(" ", "_"), error.description or error.name)
     response = json_reply(problem, error.code or 500)
     response.headers.extend(header for header in error.get_headers() if header[0] == "Allow")

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from functools import partial
 from io import BytesIO
 from pathlib import Path
-from typing import Literal, Self
+from typing import Literal
 
 import orjson
 from flask import Response, request, send_file
-from pydantic import Field, StrictInt, model_validator
+from pydantic import Field
 
 from cyplugin.core.document import from_document
 from cyplugin.core.errors import InputError, NotFoundError
@@ -16,38 +16,18 @@ from cyplugin.core.parameters import Parameters
 from cyplugin.core.progress import Progress
 from cyplugin.core.reading import Reading
 from cyplugin.core.text import counted, describe_result
-from cyplugin.cytoscape.networks import NetworkChoice, find_network
+from cyplugin.export.options import MEDIA_TYPES
 from cyplugin.export.results import render
 from cyplugin.formats.orthologs import write_orthologs
-from cyplugin.methods.catalogue import METHODS
 from cyplugin.methods.isorank.parameters import AlignmentParameters
+from cyplugin.service.bodies import JobRequest, NetworkSource, resolved
+from cyplugin.service.exporting import SENT_TYPES
 from cyplugin.service.jobs import JobView, Outcome, Task
-from cyplugin.service.routing import MEDIA_TYPES, route
-from cyplugin.service.state import Service, service
+from cyplugin.service.routing import route
+from cyplugin.service.state import service
 from cyplugin.workflow import detection
 from cyplugin.workflow.pipeline import analyse
-from cyplugin.workflow.request import Request
 from cyplugin.workflow.runs import Run
-
-
-class NetworkSource(Parameters):
-    network: StrictInt | str | None = Field(None, description="An open network's SUID or name.")
-    file: str | None = Field(None, description="Or the id of an uploaded network file.")
-
-    @model_validator(mode="after")
-    def _only_one(self) -> Self:
-        if self.network is not None and self.file is not None:
-            raise ValueError("Give a network or a file, not both")
-        return self
-
-    def resolve(self, state: Service) -> int | Path:
-        """Pinned now, so that a later change of the current network does not move the job."""
-        return pin(state, self.network) if self.file is None else state.uploads.path(self.file)
-
-
-class JobRequest(Request, NetworkSource):
-    method: str = Field(title="Method", json_schema_extra={"enum": [*METHODS]})
-    others: dict[str, NetworkSource] = Field({}, description="Other species' networks, by species.")
 
 
 class AlignmentRequest(Parameters):
@@ -61,7 +41,7 @@ class FileName(Parameters):
 
 
 class ResultFormat(Parameters):
-    format: Literal["json", "tsv", "txt", "gmt"] = "json"
+    format: Literal["json", "tsv", "csv", "xlsx", "txt", "gmt"] = "json"
 
 
 @dataclass(frozen=True)
@@ -69,31 +49,23 @@ class Uploaded:
     id: str
 
 
-def pin(state: Service, network: NetworkChoice) -> int:
-    state.cytoscape.rest.version()
-    return find_network(state.cytoscape.rest, network).suid
-
-
 def outcome_of(run: Run) -> Outcome:
     return Outcome(run.describe(), render(run, "json"), run.info)
 
 
 def clustering(body: JobRequest) -> Task:
-    state = service()
-    source = body.resolve(state)
-    others = {species: other.resolve(state) for species, other in body.others.items()}
-    wanted = body.model_copy(update={"others": others, **state.uploads.named_in(body)})
+    state, source, wanted = service(), body.resolve(), resolved(body)
+    if isinstance(source, Path) and (body.selection or body.grow):
+        raise InputError("A file has no selection; that needs a network in Cytoscape.")
 
     def work(progress: Progress) -> Outcome:
         cytoscape = state.reporting_to(progress)
-        if isinstance(source, int):
+        if isinstance(source, int) or body.open:
             return outcome_of(cytoscape.carry_out(wanted, source))
         result, _ = analyse(source, wanted, progress, opener=cytoscape.open_network)
         return Outcome(describe_result(result), render(result, "json"))
 
-    if isinstance(source, Path) and (body.selection or body.grow):
-        raise InputError("A file has no selection; that needs a network in Cytoscape.")
-    return Task("Finding complexes", work)
+    return Task(f"Finding complexes with {body.chosen_method.title}", work)
 
 
 @route("POST", "/files", 201, file=True)
@@ -119,7 +91,7 @@ def submit(body: JobRequest) -> Task:
 def submit_alignment(body: AlignmentRequest) -> Task:
     """Align networks with IsoRankN. The finished job's `file` can serve as `orthologs`."""
     state = service()
-    sources = {species: source.resolve(state) for species, source in body.networks.items()}
+    sources = {species: source.resolve() for species, source in body.networks.items()}
     scores = [state.uploads.path(file) for file in body.scores]
 
     def work(progress: Progress) -> Outcome:
@@ -149,13 +121,13 @@ def job_status(job: str) -> JobView:
 
 @route("DELETE", "/jobs/<job>")
 def cancel(job: str) -> JobView:
-    """Cancel a job. A push that is under way is taken back."""
+    """Cancel a job. What it wrote is taken back; if it is too late for that, it ends as done."""
     found = service().jobs.get(job)
     service().jobs.cancel(found)
     return JobView.of(found)
 
 
-@route("GET", "/jobs/<job>/result", sends=tuple(dict.fromkeys(MEDIA_TYPES.values())))
+@route("GET", "/jobs/<job>/result", sends=SENT_TYPES)
 def job_result(job: str, query: ResultFormat) -> Response:
     """A finished job's clusters, by protein name."""
     outcome = service().jobs.get(job).outcome

@@ -1,4 +1,4 @@
-"""Background jobs, one at a time: each already uses every core."""
+"""Background jobs, one at a time, since each uses every core. Downloads have a lane apart."""
 
 import logging
 import time
@@ -8,21 +8,20 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from threading import Condition, Event, Thread
-from typing import Literal, Self
+from typing import Literal, Self, get_args
 
 from cyplugin.core import limits
-from cyplugin.core.errors import CancelledError, CypluginError, LimitError, NotFoundError
+from cyplugin.core.differences import Difference
+from cyplugin.core.errors import CancelledError, CypluginError, NotFoundError
 from cyplugin.core.progress import Progress
+from cyplugin.service.problems import QueueFullError, describe_fault, status_of
 from cyplugin.workflow.runs import RunInfo
 
 KEPT_JOBS = 200
 KEPT_BYTES = 256 * 2**20
 Status = Literal["queued", "running", "done", "failed", "cancelled"]
+Lane = Literal["work", "downloads"]
 log = logging.getLogger(__name__)
-
-
-class QueueFullError(LimitError):
-    pass
 
 
 @dataclass(frozen=True)
@@ -31,6 +30,13 @@ class Outcome:
     output: bytes = b""  # JSON
     run: RunInfo | None = None  # the run that the job stored or changed
     file: str | None = None  # the id of a file that the job made
+    difference: Difference | None = None
+
+    @property
+    def size(self) -> int:
+        """Roughly, in bytes."""
+        edges = len(self.difference.edge_sides) if self.difference else 0
+        return len(self.output) + 50 * edges
 
 
 @dataclass(frozen=True)
@@ -39,9 +45,10 @@ class Task:
 
     title: str
     work: Callable[[Progress], Outcome]
+    lane: Lane = "work"
 
 
-@dataclass
+@dataclass(eq=False)
 class Job:
     title: str
     id: str = field(default_factory=lambda: uuid.uuid4().hex)
@@ -51,6 +58,7 @@ class Job:
     message: str = "Waiting for earlier jobs"
     submitted: float = field(default_factory=time.time)
     outcome: Outcome | None = None
+    code: str | None = None  # of the failure
     cancel: Event = field(default_factory=Event)
 
     def hear(self, fraction: float, message: str) -> None:
@@ -65,6 +73,7 @@ class JobView:
     progress: float
     message: str
     error: str | None
+    code: str | None  # of the error
     summary: list[str]
     run: RunInfo | None
     file: str | None
@@ -80,6 +89,7 @@ class JobView:
             progress=round(job.progress, 3),
             message="Stopping" if stopping else job.message,
             error=job.message if status == "failed" else None,
+            code=job.code,
             summary=outcome.summary,
             run=outcome.run,
             file=outcome.file,
@@ -92,9 +102,13 @@ class Jobs:
         self._waiting: deque[tuple[Job, Task]] = deque()
         self._lock = Condition()
         self._closed = False
-        # A daemon, so that a stalled Cytoscape cannot keep the process alive.
-        self._worker = Thread(target=self._serve, daemon=True, name="cyplugin-job")
-        self._worker.start()
+        # Daemons, so that a stalled Cytoscape cannot keep the process alive.
+        self._workers = {
+            lane: Thread(target=self._serve, args=[lane], daemon=True, name=f"cyplugin-{lane}")
+            for lane in get_args(Lane)
+        }
+        for worker in self._workers.values():
+            worker.start()
 
     def submit(self, task: Task, client: str = "api") -> Job:
         job = Job(task.title, client=client)
@@ -103,7 +117,7 @@ class Jobs:
                 raise QueueFullError(f"{len(self._waiting)} jobs are waiting; try again later.")
             self._jobs[job.id] = job
             self._waiting.append((job, task))
-            self._lock.notify()
+            self._lock.notify_all()
         return job
 
     def all(self) -> list[Job]:
@@ -133,19 +147,23 @@ class Jobs:
             self.cancel(job)
         with self._lock:
             self._closed = True
-            self._lock.notify()
+            self._lock.notify_all()
 
     def stopped_within(self, seconds: float) -> bool:
-        self._worker.join(seconds)
-        return not self._worker.is_alive()
+        self._workers["work"].join(seconds)
+        return not self._workers["work"].is_alive()
 
-    def _serve(self) -> None:
+    def _serve(self, lane: Lane) -> None:
+        def waiting() -> list[tuple[Job, Task]]:
+            return [entry for entry in self._waiting if entry[1].lane == lane]
+
         while True:
             with self._lock:
-                self._lock.wait_for(lambda: self._waiting or self._closed)
+                self._lock.wait_for(lambda: waiting() or self._closed)
                 if self._closed:
                     return
-                job, task = self._waiting.popleft()
+                job, task = waiting()[0]
+                self._waiting.remove((job, task))
                 job.status, job.message = "running", "Starting"
             self._run(job, task)
 
@@ -157,15 +175,10 @@ class Jobs:
         except CancelledError as error:
             ending = "cancelled", str(error)
         except CypluginError as error:
-            ending = "failed", str(error)
-        except MemoryError:
-            ending = "failed", "There is not enough memory for this; use fewer interactions."
+            ending, job.code = ("failed", str(error)), status_of(error)[1]
         except Exception as error:
             log.exception("A job failed unexpectedly")
-            ending = (
-                "failed",
-                f"cyplugin met a fault of its own ({error!r:.200}); please report it.",
-            )
+            ending = "failed", describe_fault(error)
         with self._lock:
             self._finish(job, *ending)
 
@@ -174,6 +187,6 @@ class Jobs:
         ended = [old for old in self._jobs.values() if old.status not in ("queued", "running")]
         size = 0
         for age, old in enumerate(reversed(ended)):
-            size += len(old.outcome.output) if old.outcome else 0
+            size += old.outcome.size if old.outcome else 0
             if old is not job and (age >= KEPT_JOBS or size > KEPT_BYTES):
                 del self._jobs[old.id]

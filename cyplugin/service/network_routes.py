@@ -2,25 +2,26 @@
 
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from pydantic import Field
 
 from cyplugin.core.errors import CytoscapeUnavailableError
-from cyplugin.core.network import choose_weight_column
-from cyplugin.core.reading import AUTO_WEIGHT, EdgeChoice
+from cyplugin.core.network import Network
+from cyplugin.core.reading import EdgeChoice
 from cyplugin.core.summary import InputSummary
 from cyplugin.core.text import describe_input
 from cyplugin.core.version import __version__
-from cyplugin.cytoscape.columns import run_prefixes
-from cyplugin.cytoscape.extras import numeric_columns
+from cyplugin.cytoscape.client import SilentError
 from cyplugin.cytoscape.networks import current_suid, open_networks
-from cyplugin.cytoscape.pull import identifier_columns, weight_columns
-from cyplugin.methods.catalogue import METHODS
+from cyplugin.cytoscape.pull import NetworkColumns
+from cyplugin.service.bodies import PreviewRequest, resolved
 from cyplugin.service.openapi import openapi_document
 from cyplugin.service.routing import route
 from cyplugin.service.state import service
+from cyplugin.workflow.pipeline import prepare
+from cyplugin.workflow.runs import RunInfo
 
 HISTOGRAM_BARS = 20
 
@@ -35,6 +36,7 @@ class Connection:
     url: str
     version: str | None = None
     message: str | None = None
+    busy: bool = False  # it is there, but did not answer at once
 
 
 @dataclass(frozen=True)
@@ -45,14 +47,6 @@ class Health:
 
 
 @dataclass(frozen=True)
-class Method:
-    name: str
-    title: str
-    description: str
-    parameters: dict[str, Any]  # JSON Schema properties
-
-
-@dataclass(frozen=True)
 class NetworkEntry:
     suid: int
     name: str
@@ -60,11 +54,10 @@ class NetworkEntry:
 
 
 @dataclass(frozen=True)
-class NetworkColumns:
-    weights: list[str]
-    default_weight: str | None
-    numeric_node_columns: list[str]
-    identifiers: list[str]
+class NetworkState:
+    stamp: str  # changes with the network's proteins, interactions and weights
+    columns: NetworkColumns
+    runs: list[RunInfo]
 
 
 @dataclass(frozen=True)
@@ -74,6 +67,16 @@ class Preview:
     weight_range: tuple[float, float] | None
     weight_histogram: list[int]
 
+    @classmethod
+    def of(cls, graph: Network) -> Self:
+        span, bars = None, []
+        if graph.summary.weight_column and graph.edge_count:
+            weights = graph.shown_weights[graph.edges()[2]]
+            span = float(weights.min()), float(weights.max())
+            bins = (weights - span[0]) / (span[1] - span[0] or 1) * HISTOGRAM_BARS
+            bars = np.bincount(np.minimum(bins.astype(int), HISTOGRAM_BARS - 1)).tolist()
+        return cls(graph.summary, describe_input(graph.summary), span, bars)
+
 
 @route("GET", "/health")
 def health() -> Health:
@@ -82,7 +85,7 @@ def health() -> Health:
     try:
         connection = Connection(True, rest.url, version=rest.version(seconds=2))
     except CytoscapeUnavailableError as error:
-        connection = Connection(False, rest.url, message=str(error))
+        connection = Connection(False, rest.url, None, str(error), isinstance(error, SilentError))
     return Health("ok", __version__, connection)
 
 
@@ -91,15 +94,6 @@ def health() -> Health:
 def openapi() -> dict[str, Any]:
     """This description."""
     return openapi_document()
-
-
-@route("GET", "/methods")
-def methods() -> list[Method]:
-    """The methods and their parameters."""
-    return [
-        Method(m.name, m.title, m.description, m.parameters.model_json_schema()["properties"])
-        for m in METHODS.values()
-    ]
 
 
 @route("GET", "/networks")
@@ -114,26 +108,33 @@ def networks() -> list[NetworkEntry]:
 @route("GET", "/networks/<int:network>/columns")
 def columns(network: int) -> NetworkColumns:
     """The columns that can weight edges or colour nodes."""
-    with service().cytoscape.using(network) as source:
-        nodes, edges = source.columns("node"), source.columns("edge")
-    ours = run_prefixes(nodes)
-    weights = [name for name in weight_columns(edges) if not name.startswith(ours)]
-    numeric = [name for name in numeric_columns(nodes) if not name.startswith(ours)]
-    default = choose_weight_column(weights, AUTO_WEIGHT)
-    return NetworkColumns(weights, default, numeric, identifier_columns(nodes))
+    return service().cytoscape.columns(network)
+
+
+@route("GET", "/networks/<int:network>/state")
+def network_state(network: int) -> NetworkState:
+    """All that a client needs to tell whether what it shows of a network still holds."""
+    cytoscape = service().cytoscape
+    with cytoscape.using(network):
+        return NetworkState(
+            cytoscape.stamp(network), cytoscape.columns(network), cytoscape.runs(network)
+        )
 
 
 @route("GET", "/networks/<int:network>/preview")
-def preview(network: int, query: Scope) -> Preview:
+def preview_network(network: int, query: Scope) -> Preview:
     """The graph that a run with these settings would cluster."""
-    graph = service().cytoscape.pull(network, **query.model_dump())
-    span, bars = None, []
-    if graph.summary.weight_column and graph.edge_count:
-        weights = graph.weights[graph.edges()[2]]
-        span = float(weights.min()), float(weights.max())
-        bins = (weights - span[0]) / (span[1] - span[0] or 1) * HISTOGRAM_BARS
-        bars = np.bincount(np.minimum(bins.astype(int), HISTOGRAM_BARS - 1)).tolist()
-    return Preview(graph.summary, describe_input(graph.summary), span, bars)
+    return preview(PreviewRequest.check({"network": network, **dict(query)}))
+
+
+@route("POST", "/previews")
+def preview(body: PreviewRequest) -> Preview:
+    """The graph that a job would cluster, with notes on how it was read."""
+    cytoscape, wanted = service().cytoscape, resolved(body)
+    source: Any = body.resolve()
+    if isinstance(source, int):
+        source = cytoscape.pull(source, selection=body.selection, **body.values_of(EdgeChoice))
+    return Preview.of(prepare(source, wanted, opener=cytoscape.open_network).network)
 
 
 @route("GET", "/networks/<int:network>/selection")

@@ -17,14 +17,6 @@ Handler = TypeVar("Handler", bound=Callable[..., Any])
 PREFIX = "/api/v1"
 MAX_BODY_BYTES = 2**20
 AS_JOB = "respond-async"  # a value of the Prefer header (RFC 7240)
-MEDIA_TYPES = {
-    "txt": "text/plain",
-    "tsv": "text/tab-separated-values",
-    "gmt": "text/plain",
-    "json": "application/json",
-    "cx2": "application/json",
-    "html": "text/html",
-}
 
 
 @dataclass(frozen=True)

@@ -1,76 +1,82 @@
 """Routes about the runs that are stored in a network."""
 
-from dataclasses import dataclass
-from itertools import count
 from typing import Any
 
 from flask import Response
 from pydantic import Field
-from werkzeug.utils import secure_filename
 
 from cyplugin.analysis.comparison import Comparison
-from cyplugin.core.options import Extras, Format, RunName
-from cyplugin.core.parameters import Parameters
-from cyplugin.core.result import Cluster
-from cyplugin.core.text import counted, describe_result
+from cyplugin.core.errors import InputError
+from cyplugin.core.options import Extras, RunName
+from cyplugin.core.parameters import File, Parameters
+from cyplugin.core.progress import Progress
+from cyplugin.core.text import counted
 from cyplugin.cytoscape.records import find_record
-from cyplugin.export.destinations import write_whole
-from cyplugin.export.methods_text import citations, methods_paragraph
+from cyplugin.export.options import Format, MapOptions
 from cyplugin.export.results import render
-from cyplugin.figures.drawings import network_of
-from cyplugin.figures.svg import cluster_picture
+from cyplugin.figures.fill import fill_by
+from cyplugin.figures.maps import cluster_picture
+from cyplugin.figures.svg import svg
+from cyplugin.methods.catalogue import METHODS
+from cyplugin.service.bodies import resolved
+from cyplugin.service.exporting import SENT_TYPES, Delivery, attachment, deliver, file_stem
 from cyplugin.service.job_routes import outcome_of
-from cyplugin.service.jobs import Task
-from cyplugin.service.routing import MEDIA_TYPES, Done, route
-from cyplugin.service.state import service
+from cyplugin.service.jobs import Outcome, Task
+from cyplugin.service.routing import Done, route
+from cyplugin.service.run_view import RunView
+from cyplugin.service.state import check_not_replaced, service
 from cyplugin.workflow import assessment
 from cyplugin.workflow.naming import Naming
-from cyplugin.workflow.runs import Run, RunInfo
+from cyplugin.workflow.revising import Revision
+from cyplugin.workflow.runs import RunInfo
 
 RUNS = "/networks/<int:network>/runs"
 RUN = RUNS + "/<run>"
 
 
-class Addition(Naming, Extras):
+class Seen(Parameters):
+    stamp: str | None = Field(
+        None, description="The run's stamp. If it has changed since, the request is refused."
+    )
+
+
+class Addition(Revision, Extras):
     style: bool = Field(False, description="Apply the run's style again.")
     show: bool = Field(False, description="Switch Cytoscape to the network that this opens.")
 
 
-class Import(Parameters):
-    file: str = Field(description="The id of an uploaded file of clusters.")
-    name: RunName | None = None
-    id_column: str | None = None
+class NewRun(Parameters):
+    name: RunName | None = Field(None, description="Store the new run under this name.")
+    replace: bool = Field(True, description="If false, a name that is in use gets a number.")
 
 
-class Repeat(Parameters):
-    name: RunName | None = Field(None, description="Keep the run, and store the new one as this.")
+class Import(NewRun):
+    file: File = Field(
+        title="File of clusters",
+        description="An export of cyplugin's, or the output of ClusterONE, MCL, MCODE and others.",
+    )
+    id_column: str | None = Naming.model_fields["id_column"]  # type: ignore[assignment]
+
+
+class Repeat(NewRun):
+    parameters: dict[str, Any] = Field({}, description="Parameters to change.")
 
 
 class Export(Parameters):
     format: Format
 
 
+class Saving(Export, MapOptions, Delivery):
+    pass
+
+
 class Other(Parameters):
     other: str = Field(description="Another run of the same network.")
 
 
-class Picture(Parameters):
+class Picture(Seen):
     labels: bool = False
-    stamp: str = Field("", description="The run's date, so that browsers may keep the picture.")
-
-
-@dataclass(frozen=True)
-class RunView:
-    info: RunInfo
-    summary: list[str]
-    changes: list[str]
-    methods: str
-    citations: list[str]
-    clusters: list[Cluster]  # members are node SUIDs
-    titles: dict[str, str]
-    colours: dict[str, str]
-    unclustered: list[str]
-    with_counterparts: list[str]  # clusters that can be opened beside other species
+    color_by: str | None = Field(None, description="Fill the proteins by this numeric column.")
 
 
 @route("GET", RUNS)
@@ -80,43 +86,34 @@ def runs(network: int) -> list[RunInfo]:
 
 
 @route("POST", RUNS, 201)
-def import_run(network: int, body: Import) -> RunInfo:
+def import_run(network: int, body: Import) -> Task:
     """Store an uploaded file of clusters as a run."""
-    path = service().uploads.path(body.file)
-    push = service().cytoscape.push
-    return push(path, network=network, name=body.name, id_column=body.id_column).info
+    state, options = service(), dict(resolved(body))
+    path = options.pop("file")
+    return Task(
+        "Importing clusters",
+        lambda progress: outcome_of(
+            state.reporting_to(progress).push(path, network=network, **options)
+        ),
+    )
 
 
 @route("GET", RUN)
 def open_run(network: int, run: str) -> RunView:
     """A run with all its clusters, rebuilt from the network's columns."""
-    opened = service().open_run(network, run)
-    found = opened.run
-    parts = (
-        part for group in found.complex_clusters for part in (group.source, *group.counterparts)
-    )
-    return RunView(
-        info=found.info,
-        summary=describe_result(found),
-        changes=found.messages,
-        methods=methods_paragraph(found),
-        citations=citations(found),
-        clusters=found.clusters,
-        titles={cluster.name: cluster.title for cluster in found.clusters},
-        unclustered=[
-            label
-            for node, label in zip(found.nodes, network_of(found).labels, strict=True)
-            if node not in opened.membership.of
-        ],
-        colours=opened.membership.colours,
-        with_counterparts=[p.cluster for p in parts if p.species == found.species and p.cluster],
-    )
+    return RunView.of(service().open_run(network, run))
 
 
 @route("DELETE", RUN)
-def remove_run(network: int, run: str) -> Done:
+def remove_run(network: int, run: str) -> Task:
     """Take away all that a run made."""
-    return Done([f"Removed the run {run!r}.", *service().cytoscape.remove(run, network=network)])
+    state = service()
+
+    def work(progress: Progress) -> Outcome:
+        kept = state.reporting_to(progress).remove(run, network=network)
+        return Outcome([f"Removed the run {run!r}.", *kept])
+
+    return Task(f"Removing {run}", work)
 
 
 @route("POST", RUN + "/repeat", 202)
@@ -124,78 +121,87 @@ def repeat(network: int, run: str, body: Repeat) -> Task:
     """Run again with the stored parameters, as a job."""
     state = service()
     with state.cytoscape.using(network) as source:
-        find_record(source, run)
-    return Task(
-        f"Repeating {run}",
-        lambda progress: outcome_of(
-            state.reporting_to(progress).repeat(run, network=network, new_name=body.name)
-        ),
-    )
+        method = METHODS.get(find_record(source, run).document["method"])
+    if unknown := body.parameters.keys() - (method.parameters.model_fields if method else ()):
+        raise InputError(f"The run {run!r} has no parameter {min(unknown)!r}.")
+
+    def work(progress: Progress) -> Outcome:
+        placing = {"network": network, "new_name": body.name, "replace": body.replace}
+        return outcome_of(state.reporting_to(progress).repeat(run, **placing, **body.parameters))
+
+    return Task(f"Repeating {run}", work)
 
 
 @route("POST", RUN + "/extras")
-def add(network: int, run: str, body: Addition) -> Done:
-    """Add groups, subnetworks, an overview, a layout or names to a run."""
-    state = service()
-    wanted: dict[str, Any] = dict(body) | state.uploads.named_in(body)
-    return Done(state.cytoscape.add(run, network=network, **wanted).messages)
+def add(network: int, run: str, body: Addition, query: Seen) -> Task:
+    """Add a map, networks, groups, names, measurements or support to a run."""
+    state, wanted = service(), dict(resolved(body))
+    seen = state.open_run(network, run, query.stamp).run.info if query.stamp else None
+
+    def work(progress: Progress) -> Outcome:
+        cytoscape = state.reporting_to(progress)
+        with cytoscape.using(network):
+            check_not_replaced(cytoscape, seen)
+            return Outcome(cytoscape.add(run, network=network, **wanted).messages)
+
+    return Task(f"Adding to {run}", work)
 
 
 @route("GET", RUN + "/comparison")
 def compare(network: int, run: str, query: Other) -> Comparison:
-    """Which clusters two runs share."""
+    """Match two runs' clusters, with what changed first."""
     return assessment.compare(
         *(service().open_run(network, name).run for name in (run, query.other))
     )
 
 
-@route("GET", RUN + "/export", sends=tuple(dict.fromkeys(MEDIA_TYPES.values())))
+@route("GET", RUN + "/export", sends=SENT_TYPES)
 def export(network: int, run: str, query: Export) -> Response:
-    """Download a run as a table, a CX2 network or a report."""
+    """Download a run as a table, a CX2 network, a report or a map."""
     found = service().cytoscape.load(run, network=network)
-    disposition = f'attachment; filename="{_file_stem(found)}.{query.format}"'
-    return Response(
-        render(found, query.format),
-        mimetype=MEDIA_TYPES[query.format],
-        headers={"Content-Disposition": disposition},
-    )
+    stem = file_stem(found.info.network_name, found.name)
+    return attachment(render(found, query.format), stem, query.format)
 
 
 @route("POST", RUN + "/export")
-def save(network: int, run: str, body: Export) -> Done:
-    """Save an export under a new name in the service's download folder.
+def save(network: int, run: str, body: Saving, query: Seen) -> Task:
+    """Export a run, under a new name in the service's download folder or as a file to fetch."""
+    state = service()
+    seen = state.open_run(network, run, query.stamp).run.info if query.stamp else None
 
-    Cytoscape's built-in browser cannot be relied on to download.
-    """
-    found, folder = service().cytoscape.load(run, network=network), service().settings.save_to
-    content, stem = render(found, body.format), _file_stem(found)
-    paths = (folder / f"{stem}{f'-{n}' * (n > 1)}.{body.format}" for n in count(1))
-    path = next(path for path in paths if not path.exists())
-    write_whole(path, content)
-    return Done([f"Saved {path}"])
+    def work(progress: Progress) -> Outcome:
+        cytoscape = state.reporting_to(progress.part(0.0, 0.4))
+        with cytoscape.using(network):
+            check_not_replaced(cytoscape, seen)
+            found = cytoscape.load(run, network=network)
+        progress.report(0.4, "Writing the file")
+        content = render(found, body.format, MapOptions.check(body.values_of(MapOptions)))
+        progress.check()
+        stem = file_stem(found.info.network_name, found.name)
+        return deliver(state, content, stem, body.format, body)
+
+    return Task(f"Exporting {run}", work)
 
 
 @route("POST", RUN + "/clusters/<cluster>/selection")
-def select(network: int, run: str, cluster: str) -> Done:
+def select(network: int, run: str, cluster: str, query: Seen) -> Done:
     """Select a cluster in Cytoscape, and bring it into view."""
-    members = service().open_run(network, run).run.cluster(cluster).members
-    selected = service().cytoscape.select(members, network=network)
+    state = service()
+    with state.cytoscape.using(network):
+        members = state.open_run(network, run, query.stamp).run.cluster(cluster).members
+        selected = state.cytoscape.select(members, network=network)
     return Done([f"Selected {counted(selected, 'protein')}."])
 
 
 @route("GET", RUN + "/clusters/<cluster>/picture", sends=("image/svg+xml",))
 def picture(network: int, run: str, cluster: str, query: Picture) -> Response:
     """A picture of a cluster."""
-    opened = service().open_run(network, run, recheck=False)
-    if opened.run.info.date != query.stamp:
-        opened = service().open_run(network, run)
+    state = service()
+    opened = state.kept_run(network, run, query.stamp) or state.open_run(network, run, query.stamp)
     found = opened.run
-    svg = cluster_picture(
-        network_of(found), opened.membership, found.cluster(cluster), labelled=query.labels
+    fill = fill_by(found, query.color_by)
+    drawn = cluster_picture(
+        found, found.cluster(cluster), fill, opened.membership, labelled=query.labels
     )
     caching = "private, max-age=60" if query.stamp else "no-store"
-    return Response(svg, mimetype="image/svg+xml", headers={"Cache-Control": caching})
-
-
-def _file_stem(run: Run) -> str:
-    return secure_filename(f"{run.info.network_name[:60]} {run.name}") or "clusters"
+    return Response(svg(drawn), mimetype="image/svg+xml", headers={"Cache-Control": caching})

@@ -12,17 +12,20 @@ import orjson
 from flask import Blueprint, Response, request
 
 from cyplugin.core import limits
+from cyplugin.core.building import trace_network
 from cyplugin.core.errors import InputError
 from cyplugin.core.progress import Progress
 from cyplugin.core.reading import AUTO_WEIGHT
-from cyplugin.core.text import describe_result, unused_name
+from cyplugin.core.statistics import Row
+from cyplugin.core.text import describe_result
 from cyplugin.core.version import __version__
-from cyplugin.cytoscape.columns import column
-from cyplugin.figures.membership import Membership
-from cyplugin.formats.json_graphs import cx2_edge_ids, cx2_table
+from cyplugin.cytoscape.columns import NECC, NODE_COLUMNS, column
+from cyplugin.figures.membership import Membership, baits_of
+from cyplugin.formats.json_graphs import EDGE_ID, cx2_interactions
 from cyplugin.methods.catalogue import DEFAULT_METHOD, METHODS
 from cyplugin.methods.necc import edge_necc
-from cyplugin.service.job_routes import JobRequest, clustering, pin
+from cyplugin.service.bodies import JobRequest
+from cyplugin.service.job_routes import clustering
 from cyplugin.service.jobs import Job, Outcome, Task
 from cyplugin.service.routing import json_body, json_reply
 from cyplugin.service.state import service
@@ -53,13 +56,19 @@ FIELDS: list[dict[str, Any]] = [
         "description": "Leave out clusters with fewer proteins.",
         "type": "text",
         "validationType": "digits",
-        "minValue": 3,
+        "minValue": 2,
         "maxValue": 100,
-        "validationHelp": "A whole number from 3 to 100.",
+        "validationHelp": "A whole number from 2 to 100.",
         "defaultValue": str(METHODS[DEFAULT_METHOD].parameters.model_fields["min_size"].default),
     },
 ]
-WEB_COLUMNS = {"clusters": "list_of_string", "primary": "string", "count": "integer"}
+WEB_TYPES = {
+    "String": "string",
+    "List of String": "list_of_string",
+    "Integer": "integer",
+    "Double": "double",
+}
+BLANKS = {"string": "", "list_of_string": []}
 
 service_apps = Blueprint("service_apps", __name__, url_prefix="/service/<any(desktop, web):client>")
 
@@ -112,9 +121,7 @@ def submit(client: str) -> Response:
         task = Task("Finding complexes", partial(_cluster_cx2, body.get("data"), wanted))
     else:
         # The menu cannot ask for a name, and must not replace what the panel made.
-        network = pin(service(), None)
-        name = unused_name(wanted.method, [run.name for run in service().cytoscape.runs(network)])
-        task = clustering(wanted.model_copy(update={"network": network, "name": name}))
+        task = clustering(wanted.model_copy(update={"replace": False}))
     job = service().jobs.submit(task, client)
     response = json_reply({"id": job.id}, 202)
     response.headers["Location"] = f"{request.path}/{job.id}"
@@ -154,29 +161,28 @@ def _described(job: Job) -> dict[str, Any]:
 
 
 def _cluster_cx2(document: Any, wanted: JobRequest, progress: Progress) -> Outcome:
-    table = cx2_table(document, str(wanted.weight))
-    network = table.simplify()
+    raw = cx2_interactions(document)
+    network, slots = trace_network(raw, wanted)
     result, _ = analyse(network, wanted, progress)
-    membership = Membership(result.clusters)
-    node_rows = {}
-    for node in network.nodes:
-        cells = {"primary": ""} | membership.cells(node)  # a cell left out keeps its old value
-        node_rows[str(node)] = {column(wanted.method, short): cells[short] for short in WEB_COLUMNS}
-    rank = network.positions(table.nodes)
-    slots = network.slots(rank[table.sources], rank[table.targets]).tolist()
+    membership = Membership(result.clusters, baits_of(network))
+    cells = {node: membership.cells(node) for node in raw.nodes}
+    filled = {"clusters", "primary", "count", "title"}.union(*cells.values()) - {"chart"}
+    types = {short: WEB_TYPES[kind] for short, kind in NODE_COLUMNS.items() if short in filled}
     necc = edge_necc(network).tolist()
-    edge_rows = {
-        str(edge): {column(wanted.method, "necc"): necc[slot]}
-        for edge, slot in zip(cx2_edge_ids(document), slots, strict=True)
-        if slot >= 0
-    }
-
-    def update(kind: str, types: dict[str, str], rows: dict[str, Any]) -> dict[str, Any]:
-        columns = [{"id": column(wanted.method, name), "type": of} for name, of in types.items()]
-        return {"action": "updateTables", "data": {"id": kind, "columns": columns, "rows": rows}}
-
+    edges = zip(raw.edge_columns.get(EDGE_ID, ()), slots.tolist(), strict=True)
+    edge_cells = {edge: {NECC: necc[slot]} for edge, slot in edges if slot >= 0}
     actions = [
-        update("node", WEB_COLUMNS, node_rows),
-        update("edge", {"necc": "double"}, edge_rows),
+        _table_update("node", wanted.method, types, cells),
+        _table_update("edge", wanted.method, {NECC: "double"}, edge_cells),
     ]
     return Outcome(describe_result(result), orjson.dumps(actions))
+
+
+def _table_update(table: str, run: str, types: dict[str, str], cells: dict[Any, Row]) -> Row:
+    """Every cell is given, since one that is left out would keep an earlier run's value."""
+    columns = [{"id": column(run, short), "type": kind} for short, kind in types.items()]
+    rows = {
+        str(key): {column(run, name): row.get(name, BLANKS.get(of)) for name, of in types.items()}
+        for key, row in cells.items()
+    }
+    return {"action": "updateTables", "data": {"id": table, "columns": columns, "rows": rows}}

@@ -10,12 +10,13 @@ from flask import current_app
 from cyplugin.core.errors import CytoscapeError
 from cyplugin.core.options import DEFAULT_CYREST, DEFAULT_PORT
 from cyplugin.core.progress import SILENT, Progress
-from cyplugin.cytoscape.records import find_record
-from cyplugin.figures.membership import Membership
+from cyplugin.figures.membership import Membership, baits_of
+from cyplugin.figures.partners import network_of
 from cyplugin.service.jobs import Jobs
+from cyplugin.service.problems import ChangedError
 from cyplugin.service.uploads import Uploads
 from cyplugin.workflow.desktop import Cytoscape
-from cyplugin.workflow.runs import Run
+from cyplugin.workflow.runs import Run, RunInfo
 
 OPEN_RUNS = 4
 
@@ -39,7 +40,6 @@ class Settings:
 class OpenRun:
     run: Run
     membership: Membership
-    stamp: tuple[object, ...]
 
 
 class Service:
@@ -54,25 +54,23 @@ class Service:
     def reporting_to(self, progress: Progress) -> Cytoscape:
         return Cytoscape(self.settings.cyrest, **progress.as_keywords())
 
-    def open_run(self, network: int, name: str, *, recheck: bool = True) -> OpenRun:
-        """A rebuilt run. Rebuilding reads the whole network, so the latest few are kept.
+    def kept_run(self, network: int, name: str, stamp: str | None) -> OpenRun | None:
+        """The run as it was at `stamp`, if that is at hand. Cytoscape is not asked."""
+        opened = self._open_runs.get((network, name.lower()))
+        return opened if opened and opened.run.stamp == stamp else None
 
-        Without `recheck`, as for each of a list's thumbnails, Cytoscape is not asked at all.
-        """
-        key = (network, name.lower())
-        opened = self._open_runs.get(key)
-        if opened and not recheck:
-            return opened
-        with self.cytoscape.using(network) as source:
-            record = find_record(source, name)
-            stamp = (record.id, record.revision, source.count("nodes"), source.count("edges"))
-            opened = self._open_runs.get(key)
-            if not opened or opened.stamp != stamp:
+    def open_run(self, network: int, name: str, expected: str | None = None) -> OpenRun:
+        """A run as it is now. `expected` is the stamp at which the client read it."""
+        with self.cytoscape.using(network):
+            stamp = self.cytoscape.stamp(network, name)
+            if expected not in (None, stamp):
+                raise _changed(name)
+            if not (opened := self.kept_run(network, name, stamp)):
                 run = self.cytoscape.load(name, network=network)
-                opened = OpenRun(run, Membership(run.clusters), stamp)
+                opened = OpenRun(run, Membership(run.clusters, baits_of(network_of(run))))
         with self._lock:
-            self._open_runs.pop(key, None)
-            self._open_runs[key] = opened
+            self._open_runs.pop((network, name.lower()), None)
+            self._open_runs[network, name.lower()] = opened
             if len(self._open_runs) > OPEN_RUNS:
                 del self._open_runs[next(iter(self._open_runs))]
         return opened
@@ -84,6 +82,21 @@ class Service:
             while not self.jobs.stopped_within(0.5):
                 self.cytoscape.rest.version(seconds=1.0)
         self.uploads.close()
+
+
+def check_not_replaced(cytoscape: Cytoscape, seen: RunInfo | None) -> None:
+    """For a job that waited its turn: its clusters' names must still mean what they did."""
+    if seen and (seen.name, seen.date) not in [
+        (r.name, r.date) for r in cytoscape.runs(seen.network)
+    ]:
+        raise _changed(seen.name)
+
+
+def _changed(run: str) -> ChangedError:
+    return ChangedError(
+        f"The run {run!r} or its network has just changed, so nothing was done; "
+        "look at it as it is now, and try again."
+    )
 
 
 def service() -> Service:

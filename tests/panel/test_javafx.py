@@ -18,10 +18,13 @@ STEPS = """
     function () { return /94 proteins/.test(text("preview")) && !$("run").click(); },
     function () {
       if (!/Stored|Applied/.test(text("toast"))) return false;
-      Object.defineProperty($("known"), "files", { value: [new File([KNOWN], "known.gmt")] });
+      $("naming").hidden = false;
+      var input = document.querySelector("#naming [data-field=known] input");
+      Object.defineProperty(input, "files", { value: [new File([KNOWN], "known.gmt")] });
       return !$("annotate").click();
     },
-    function () { return /Vega c/.test(text("clusters")) && !$("formats").firstChild.click(); },
+    function () { return /Vega c/.test(text("clusters")); },
+    function () { return !$("drawn-formats").children[1].click(); },
     function () { return /Saved/.test(text("toast")) && !document.querySelector(".row").click(); },
     function () { return document.querySelector(".picture").naturalWidth > 0; },
     function () { showDetail(null); toast([]); return true; },

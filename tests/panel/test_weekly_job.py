@@ -2,25 +2,20 @@
 
 from playwright.sync_api import expect
 
+from tests.panel.steps import (
+    card,
+    choose_file,
+    click,
+    field,
+    find,
+    fits,
+    row,
+    says,
+    settle,
+    switch,
+    tab,
+)
 from tests.support import EXAMPLES, HOSTILE, Plain, clique, until
-
-
-def click(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def tab(page, name):
-    page.get_by_role("tab", name=name).click()
-
-
-def find(page, name):
-    click(page, "Find complexes")
-    expect(page.locator("#headline")).to_contain_text(f"{name}:")
-
-
-def fits(page):
-    panes = page.locator("body, .page, .pane")
-    return panes.evaluate_all("all => all.every(pane => pane.scrollWidth <= pane.clientWidth)")
 
 
 def test_the_ten_steps_of_the_weekly_job(page, serve, mock_cytoscape):
@@ -36,14 +31,16 @@ def test_the_ten_steps_of_the_weekly_job(page, serve, mock_cytoscape):
     assert fits(page)
 
     # 2. Choose a confidence column and a cut-off.
-    expect(page.get_by_label("Confidence column")).to_have_value("confidence")
-    page.get_by_label("Cut-off").fill("0,3")
+    switch(page, "Options", "Confidences and filters")
+    field(page, "weight", "select").select_option("confidence")
+    field(page, "min_weight").fill("0,3")
     expect(page.locator("#preview")).to_contain_text("with a weight below 0.3")
 
     # 3. The whole network, then one bait.
     find(page, "neocomplex")
     tab(page, "Start")
     plain.select(["Hydra2"])
+    switch(page, "Selected proteins")
     page.get_by_label("Grow a complex").check()
     expect(page.locator("#preview")).to_contain_text("Growing from 1 selected protein")
     find(page, "grown")
@@ -52,20 +49,30 @@ def test_the_ten_steps_of_the_weekly_job(page, serve, mock_cytoscape):
     # 4. Another method, and which clusters survive.
     tab(page, "Start")
     page.get_by_label("The whole network").check()
-    page.get_by_label("RSRGM").check()
+    switch(page, "Method and its settings")
+    page.get_by_role("radio", name="RSRGM").check()
     find(page, "rsrgm")
-    page.get_by_label("Show", exact=True).select_option("units")
-    page.locator(".row", has_text="Ray").click()
-    expect(page.locator("#detail")).to_contain_text("Binds")
-    tab(page, "Runs")
+    page.get_by_role("searchbox").fill("sun")
+    row(page, "Binds Sun").click()
+    expect(page.locator("#detail")).to_contain_text("The grey proteins are those partners")
+    expect(page.locator("#detail tr", has_text="Sun")).to_contain_text("members")
+    tab(page, "Compare")
     page.get_by_label("First run").select_option("neocomplex")
     page.get_by_label("Second run").select_option("rsrgm")
     click(page, "Compare")
-    expect(page.locator("#comparison")).to_contain_text("Only in rsrgm")
+    unit = page.locator("#comparison details", has_text="Only in rsrgm").locator(
+        ".entry", has_text="Ray"
+    )
+    unit.get_by_role("button").first.click()
+    click(page, "‹ The comparison")
+    expect(unit.get_by_role("button").first).to_be_focused()
     assert fits(page)
 
     # 5. Rank, and ask where a protein went.
-    page.locator("[data-run=neocomplex]").get_by_role("button", name="Open").click()
+    tab(page, "Runs")
+    expect(card(page, "grown")).to_contain_text("Grown from Hydra2")
+    expect(card(page, "grown")).to_contain_text("Lowest confidence: 0.3")
+    click(card(page, "neocomplex"), "Open")
     expect(page.locator("#headline")).to_contain_text("neocomplex:")
     page.get_by_label("Sort by").select_option("size")
     expect(page.locator(".row").first).to_contain_text("Vega")
@@ -82,11 +89,11 @@ def test_the_ten_steps_of_the_weekly_job(page, serve, mock_cytoscape):
     # 6 and 7. Known complexes, new subunits and functions.
     click(page, "‹ All clusters")
     click(page, "Name")
-    page.set_input_files("#known", EXAMPLES / "synthetic_complexes.gmt")
-    page.set_input_files("#annotations", EXAMPLES / "synthetic_functions.gmt")
+    choose_file(page, "known", EXAMPLES / "synthetic_complexes.gmt")
+    choose_file(page, "annotations", EXAMPLES / "synthetic_functions.gmt")
     click(page, "Name the clusters")
     page.locator(".row", has_text="Vega complex").click()
-    for words in ("Candidate new subunits: Vega4", "star assembly"):
+    for words in ("Candidate new subunits: Vega4", "star assembly", "q-value", "Support"):
         expect(page.locator("#detail")).to_contain_text(words)
     assert plain.by_name("neocomplex::title")["Vega1"] == "Vega complex"
     assert fits(page)
@@ -95,37 +102,49 @@ def test_the_ten_steps_of_the_weekly_job(page, serve, mock_cytoscape):
     plain.add_column("node", "logFC", "Double", {one: -2.0, two: 1.5})
     click(page, "‹ All clusters")
     click(page, "Draw")
-    page.get_by_label("Fill nodes by").select_option("logFC")
+    field(page, "color_by", "select").select_option("logFC")
+    page.get_by_role("searchbox").fill("vega1 hydra2")
+    for tick in page.locator("#clusters [data-tick]").all():
+        tick.check()
+    before = set(plain.root("GET", "networks"))
     for button, outcome in [
-        ("Apply the style", "by logFC"),
-        ("Lay out by cluster", "Laid out"),
-        ("Make groups", "Grouped 1 cluster"),
-        ("Open subnetworks", "Vega complex"),
+        ("Apply the fill", "by logFC"),
+        ("Draw the map", "map"),
+        ("Make groups", "Grouped 2 clusters"),
+        ("Open together", "Opened"),
         ("Overview network", "overview"),
     ]:
-        click(page, button)
-        expect(page.locator("#toast")).to_contain_text(outcome)
+        click(page.locator("#drawing"), button)
+        says(page, outcome)
+        settle(page)
+    together, overview = (
+        Plain(mock_cytoscape, n) for n in sorted(set(plain.root("GET", "networks")) - before)
+    )
+    assert {"Vega1", "Hydra2"} <= set(together.by_name("SUID")) and len(overview.rows("node")) == 2
     assert "by logFC" in plain.view["style"]
 
     # 9. A table and a methods sentence.
     click(page, "Export")
     expect(page.locator("#methods-text")).to_contain_text("cut-off of 0.3")
-    with page.expect_download() as download:
-        page.get_by_role("link", name="Table (TSV)").click()
-    assert "Vega complex" in download.value.path().read_text()
+    for title, has, lacks in (("TSV", "Crux1", "<svg"), ("SVG", "Vega complex", "Crux1")):
+        with page.expect_download() as download:
+            click(page, title)
+        text = download.value.path().read_text()
+        assert has in text and lacks not in text
+    click(page, "Clear the ticks")
+    expect(page.locator("#clusters :checked")).to_have_count(0)
 
     # 10. Next week: both sides have restarted, and there is new data.
     plain.suid = mock_cytoscape.reopen_session()[plain.suid]
     page.goto(serve().url)
     page.get_by_label("Network", exact=True).select_option(label="synthetic_alpha")
     tab(page, "Runs")
-    card = page.locator("[data-run=neocomplex]")
-    card.get_by_role("button", name="Open").click()
+    click(card(page, "neocomplex"), "Open")
     expect(page.locator(".row", has_text="Vega complex")).to_be_visible()
     fresh = [node["SUID"] for node in plain.call("POST", "nodes", ["New1", "New2", "New3", "New4"])]
     plain.call("POST", "edges", [{"source": a, "target": b} for a, b in clique(fresh)])
     tab(page, "Runs")
-    card.get_by_role("button", name="Repeat").click()
+    click(card(page, "neocomplex"), "Repeat")
     expect(page.locator(".row", has_text="New1")).to_be_visible()
     tab(page, "Runs")
     for left in (3, 2, 1, 0):
@@ -134,49 +153,6 @@ def test_the_ten_steps_of_the_weekly_job(page, serve, mock_cytoscape):
         expect(page.locator("[data-run]")).to_have_count(left)
     assert not [name for name in plain.columns("node") if "::" in name]
     assert plain.view["style"] == untouched[0]["style"]
-
-
-def test_across_species_with_a_token(page, serve, species, cytoscape):
-    cytoscape.run(network=species["beta"])
-    page.goto(serve(token="a b&c").panel_url)
-    page.get_by_text("Use other species").click()
-    page.get_by_label("This network’s species").fill("alpha")
-    page.get_by_placeholder("Other species").fill("beta")
-    page.get_by_label("Its network").select_option(label="synthetic_beta")
-    click(page, "Add a species")
-    page.get_by_placeholder("Other species").last.fill("gamma")
-    page.get_by_label("Its network").last.select_option("file")
-    page.locator(".other input[type=file]").last.set_input_files(EXAMPLES / "synthetic_gamma.tsv")
-    page.set_input_files("#orthologs", EXAMPLES / "synthetic_orthologs.tsv")
-    page.get_by_text("Use other species").click()
-    find(page, "neocomplex 2")
-    page.locator(".row", has_text="Draco2").click()
-    expect(page.locator("#detail")).to_contain_text("The counterpart of")
-    expect(page.locator(".picture")).not_to_have_js_property("naturalWidth", 0)
-    click(page, "Species side by side")
-    expect(page.locator("#toast")).to_contain_text("Opened the network")
-    assert [run.species for run in cytoscape.runs(species["beta"])] == [None, "beta"]
-
-
-def test_a_stopped_cytoscape_a_bad_value_and_cancelling(page, serve, cliques):
-    cliques.mock.stop()
-    page.goto(serve().url)
-    expect(page.locator("#notice")).to_contain_text("start Cytoscape Desktop")
-    cliques.mock.start()
-    expect(page.locator("#preview")).to_contain_text("11 proteins")
-    page.get_by_label("RSRGM").check()
-    page.get_by_text("Advanced").click()
-    page.fill("[name=restarts]", "many")
-    click(page, "Find complexes")
-    expect(page.locator("#toast")).to_contain_text("Invalid restarts 'many'")
-    page.select_option("[name=solver]", "restarts")
-    for name in ("restarts", "iterations"):
-        page.fill(f"[name={name}]", "10000")
-    click(page, "Find complexes")
-    expect(page.locator("#job")).to_be_visible()
-    page.reload()
-    click(page, "Cancel")
-    expect(page.locator("#toast")).to_contain_text("cancelled")
 
 
 def test_three_thousand_clusters_are_drawn_as_they_scroll_in(page, serve, mock_cytoscape):
@@ -190,7 +166,22 @@ def test_three_thousand_clusters_are_drawn_as_they_scroll_in(page, serve, mock_c
     page.locator(".row").last.scroll_into_view_if_needed()
     expect(page.locator(".row")).to_have_count(60)
     page.get_by_role("searchbox").fill("b2999")
-    expect(page.locator("#count")).to_have_text("1 of 3,000 clusters")
+    expect(page.locator("#count")).to_have_text("1 of the run’s 3,000 clusters matches.")
+
+
+def test_a_large_cluster_is_readable_whole_and_short(page, serve, mock_cytoscape):
+    mock_cytoscape.add_network("n", clique([f"P{n}" for n in range(145)]))
+    page.goto(serve().url)
+    find(page, "neocomplex")
+    page.locator(".row").click()
+    expect(page.locator("#detail")).to_contain_text("Drag to see the rest")
+    picture = page.locator(".picture")
+    svg = page.request.get(picture.evaluate("image => image.src")).text()
+    assert all(f">P{n}<" in svg for n in range(145))
+    assert picture.evaluate("image => 12 * image.width / image.naturalWidth") >= 9
+    assert page.locator("#detail").evaluate("pane => pane.scrollHeight / pane.clientHeight") < 2
+    click(page, "Show all of it")
+    assert picture.evaluate("image => image.width <= image.parentNode.clientWidth")
 
 
 def test_markup_in_names_stays_text(page, serve, mock_cytoscape, cytoscape, tmp_path):

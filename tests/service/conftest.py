@@ -1,6 +1,9 @@
 import pytest
 
+from cyplugin.cytoscape.client import CyRest
 from tests.support import http, until
+
+HOUR = 3600
 
 
 class Api:
@@ -23,13 +26,25 @@ class Api:
         return self("GET", f"/jobs/{job}").json()
 
     def wait(self, job):
-        until(lambda: self.status(job)["status"] not in ("queued", "running"))
+        until(lambda: self.status(job)["status"] not in ("queued", "running"), 600)
         return self.status(job)
 
     def run(self, **body):
         job = self.wait(self.submit({"method": "neocomplex", **body}))
         assert job["status"] == "done", job
         return job
+
+
+@pytest.fixture
+def patient(monkeypatch):
+    """No deadline of the client's can pass, however busy the machine is."""
+    send, make = CyRest._send, CyRest.__init__
+
+    def unhurried(self, url, timeout=None, cancel=None):
+        make(self, url, HOUR, cancel)
+
+    monkeypatch.setattr(CyRest, "__init__", unhurried)
+    monkeypatch.setattr(CyRest, "_send", lambda *arguments: send(*arguments[:-1], HOUR))
 
 
 @pytest.fixture

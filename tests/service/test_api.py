@@ -10,7 +10,7 @@ import pytest
 
 from cyplugin.core import limits
 from cyplugin.service import jobs
-from tests.support import CLIQUE_EDGES, CLIQUES, EXAMPLES, Plain, clique, until, write_edges
+from tests.support import CLIQUE_EDGES, CLIQUES, EXAMPLES, Plain, clique, http, until, write_edges
 
 ENDLESS = {
     "method": "rsrgm",
@@ -76,6 +76,44 @@ def test_a_failed_job_says_why(api, cliques):
     assert (job["status"], "no edge column 'nope'" in job["error"]) == ("failed", True)
 
 
+def test_queued_jobs_never_take_one_name(api, cliques, cytoscape):
+    api.run()
+    blocker = api.submit(ENDLESS)
+    queued = [
+        api.submit({"method": "neocomplex", "replace": False}),
+        api.submit({"replace": False}, f"/networks/{cliques.suid}/runs/neocomplex/repeat"),
+    ]
+    for _ in range(2):
+        http("POST", f"{api.url}/service/desktop", json={})
+    queued.append(api.submit({"method": "neocomplex", "replace": False}))
+    api("DELETE", f"/jobs/{blocker}")
+    assert {api.wait(job)["status"] for job in queued} == {"done"}
+    assert len({run.name for run in cytoscape.runs()}) == 6
+
+
+def test_slow_routes_answer_at_once_or_as_jobs(api, cliques):
+    api.run()
+    run, prefer = f"/networks/{cliques.suid}/runs/neocomplex", {"Prefer": "respond-async"}
+    assert "overview" in api("POST", f"{run}/extras", {"overview": True}).json()["messages"][0]
+    reply = api("POST", f"{run}/export", {"format": "svg", "save": False}, headers=prefer)
+    assert reply.status_code == 202
+    assert api("GET", f"/files/{api.wait(reply.json()['id'])['file']}").text.count("<svg") == 1
+
+
+def test_a_request_about_a_run_that_has_changed_is_refused(api, cliques):
+    api.run()
+    run = f"/networks/{cliques.suid}/runs/neocomplex"
+    seen = {"stamp": api("GET", run).json()["stamp"]}
+    blocker = api.submit(ENDLESS)
+    replacing = api.submit({"method": "neocomplex"})
+    prefer = {"Prefer": "respond-async"}
+    adding = api("POST", f"{run}/extras", {"groups": ["C1"]}, params=seen, headers=prefer).json()
+    api("DELETE", f"/jobs/{blocker}")
+    assert (api.wait(replacing)["status"], api.wait(adding["id"])["code"]) == ("done", "changed")
+    refused = api("POST", f"{run}/clusters/C1/selection", params=seen)
+    assert (refused.status_code, cliques.selected(), cliques.call("GET", "groups")) == (409, [], [])
+
+
 def test_cancelling_stops_the_work_and_frees_the_queue(api, cliques, monkeypatch):
     monkeypatch.setattr(limits, "MAX_QUEUED_JOBS", 2)
     before = cliques.mock.snapshot()
@@ -99,20 +137,23 @@ def test_a_job_stays_with_the_network_that_was_current_when_it_came(api, cliques
 
 
 def test_twenty_clients_get_right_answers_and_writes_never_interleave(
-    api, mock_cytoscape, cytoscape
+    patient, api, mock_cytoscape, cytoscape
 ):
     names = {number: [f"p{number}.{i}" for i in range(number + 3)] for number in range(20)}
     suids = {n: mock_cytoscape.add_network(f"n{n}", clique(names[n])) for n in names}
 
     def client(number):
         if number % 5 == 0:  # scripts beside the service take their turn too
-            cytoscape.run(network=suids[number])
-        else:
-            api.run(network=suids[number])
-        api("POST", f"/networks/{suids[number]}/runs/neocomplex/extras", {"groups": 1})
+            cytoscape.run(network=suids[number], groups=1)
+            return None
+        return api.submit({"method": "neocomplex", "network": suids[number], "push": {"groups": 1}})
 
     with ThreadPoolExecutor(20) as pool:
-        list(pool.map(client, names))
+        submitted = list(filter(None, pool.map(client, names)))
+    # In the order of the queue, so that no wait is for more than one job.
+    queue = [job["id"] for job in api("GET", "/jobs").json()]
+    assert sorted(queue) == sorted(submitted)
+    assert {api.wait(job)["status"] for job in queue} == {"done"}
     writes = [r.path.split("/") for r in mock_cytoscape.requests if r.method != "GET"]
     pushing = None
     for _, _, area, suid, *rest in (parts for parts in writes if parts[2] == "networks"):

@@ -15,6 +15,7 @@ from cyplugin.mock import MockCytoscape
 from cyplugin.service.app import create_app
 from cyplugin.service.openapi import openapi_document
 from cyplugin.service.state import Settings
+from tests.references.publishers import publishing
 from tests.support import CLIQUE_EDGES
 
 EXAMPLES = int(os.environ.get("CYPLUGIN_TEST_EXAMPLES", "20"))
@@ -23,7 +24,11 @@ CHECKS = [not_a_server_error, status_code_conformance, response_schema_conforman
 
 @pytest.fixture(scope="module")
 def described(tmp_path_factory):
-    with MockCytoscape() as mock:
+    with (
+        MockCytoscape() as mock,
+        pytest.MonkeyPatch.context() as patch,
+        publishing(patch, tmp_path_factory.mktemp("references")),
+    ):
         suid = mock.add_network("n", CLIQUE_EDGES)
         cyplugin.Cytoscape(mock.url).run(name="x")
         app = create_app(Settings(cyrest=mock.url, save_to=tmp_path_factory.mktemp("saved")))

@@ -1,5 +1,7 @@
 """The Service App protocol and docking."""
 
+import pytest
+
 from cyplugin.mock import MockCytoscape
 from tests.support import CLIQUE_EDGES, http, until
 
@@ -30,6 +32,20 @@ def test_desktop_gets_its_result_through_cyrest(api, cliques):
     ]
 
 
+@pytest.mark.parametrize(
+    ("form", "expected"),
+    [
+        ({"Method": "rsrgm"}, ("rsrgm", "weight", 3)),
+        ({"Weight column": "none", "Smallest cluster": "5"}, ("neocomplex", None, 5)),
+    ],
+)
+def test_the_form_is_heeded(api, mock_cytoscape, cytoscape, form, expected):
+    mock_cytoscape.add_network("n", CLIQUE_EDGES, edge_columns={"weight": [0.9] * 22})
+    run_task(f"{api.url}/service/desktop", {"parameters": form})
+    [run] = cytoscape.runs()
+    assert (run.method, run.input.weight_column, run.parameters["min_size"]) == expected
+
+
 def test_web_gets_table_updates_and_never_reaches_desktop(api, cliques):
     document = [
         {"CXVersion": "2.0", "hasFragments": False},
@@ -43,6 +59,10 @@ def test_web_gets_table_updates_and_never_reaches_desktop(api, cliques):
     nodes, edges = (action["data"] for action in run_task(url, {"data": document})["result"])
     assert nodes["rows"][str(ord("e"))]["neocomplex::clusters"] == ["C1", "C2"]
     assert nodes["rows"][str(ord("z"))]["neocomplex::primary"] == ""
+    assert nodes["rows"][str(ord("a"))]["neocomplex::q_value"] >= 0
+    assert nodes["rows"][str(ord("z"))]["neocomplex::q_value"] is None
+    large = run_task(url, {"data": document, "parameters": {"Smallest cluster": "6"}})
+    assert large["result"][0]["data"]["rows"][str(ord("e"))]["neocomplex::clusters"] == []
     assert (edges["rows"]["0"], len(edges["rows"])) == ({"neocomplex::necc": 1.0}, 22)
     assert cliques.mock.requests == []
     assert http("GET", f"{url}/{api.run()['id']}").status_code == 404
@@ -62,6 +82,7 @@ def test_the_panel_docks_when_cytoscape_starts_later_or_restarts(serve):
             mock.wait_idle()
             mock.clear_faults()
             assert until(lambda: mock.browsers)["cyplugin"]["url"] == server.panel_url
+            assert mock.browsers["cyplugin"]["panel"] == "WEST"  # the only side with room
             assert mock.service_apps_installed["cyplugin"]["url"] == f"{server.url}/service/desktop"
             mock.inject("starting", times=None)
             mock.reopen_session()

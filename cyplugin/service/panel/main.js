@@ -1,113 +1,66 @@
-// Tabs, the choice of network, and keeping up with Cytoscape.
+// The tabs, where the keyboard is, and starting up.
 "use strict";
 
-const POLL_MILLISECONDS = 1500;
-const TABS = ["start", "results", "runs"];
-let wantedNetwork = null;
+const TABS = ["start", "results", "compare", "runs"];
+
+function currentTab() {
+  return TABS.find((tab) => !$(tab).hidden);
+}
 
 function showTab(name) {
+  const lostFocus = !$("tabs").contains(document.activeElement) && !$(name).contains(document.activeElement);
   TABS.forEach((tab) => {
     $(tab).hidden = tab !== name;
     $(`tab-${tab}`).setAttribute("aria-selected", tab === name);
+    $(`tab-${tab}`).tabIndex = tab === name ? 0 : -1;
+  });
+  if (lostFocus) focusView();
+  if (name === "start") refreshPreview();
+  if (name === "results") drawRows();
+  adaptViewers();
+  remember();
+}
+
+function focusView() {
+  const page = $(currentTab());
+  (Array.from(page.querySelectorAll(".pane")).filter(isShown).pop() || page).focus();
+}
+
+async function visitTab(name) {
+  showTab(name);
+  if (name === "results" && !state.run && wholeRuns().length) await openRun(wholeRuns()[0]);
+}
+
+async function visitRun(run) {
+  await chooseNetwork(run.network);
+  await openRun(run);
+  showTab("results");
+}
+
+function setUpTabs() {
+  TABS.forEach((tab, place) => {
+    $(`tab-${tab}`).onclick = () => action(() => visitTab(tab))();
+    $(`tab-${tab}`).onkeydown = (event) => {
+      const step = { 37: TABS.length - 1, 39: 1 }[event.keyCode]; // JavaFX gives no event.key
+      if (!step) return;
+      const next = $(`tab-${TABS[(place + step) % TABS.length]}`);
+      next.focus();
+      next.click();
+    };
   });
 }
 
-// Tabs catch up as they open, since scripts and people change Cytoscape behind the panel's back.
-async function visitTab(name) {
-  showTab(name);
-  if (state.network === null) return;
-  if (name === "start") {
-    const before = JSON.stringify(state.columns.weights);
-    state.columns = await request("GET", `/networks/${state.network}/columns`);
-    if (JSON.stringify(state.columns.weights) !== before) showColumns();
-    refreshPreview();
-  }
-  await refreshRuns();
-  if (name === "results" && !state.run && state.runs.length) await openRun(state.runs[0].name);
+// Once the service has said what its forms are.
+function setUp() {
+  setUpTabs();
+  setUpStart();
+  setUpResults();
+  setUpTools();
+  setUpCompare();
+  setUpConditions();
+  setUpRuns();
+  $("network").onchange = action(() => chooseNetwork(Number($("network").value) || null, true));
 }
 
-async function chooseNetwork(suid, runName) {
-  wantedNetwork = suid;
-  if (suid !== state.network) {
-    const columns = suid === null ? null : await request("GET", `/networks/${suid}/columns`);
-    if (suid !== wantedNetwork) return;
-    if (state.network !== null) clearSpecies();
-    Object.assign(state, { network: suid, columns });
-    showRun(null);
-    showOtherNetworks();
-    if (columns) showColumns();
-    else fill($("preview"), "No network.");
-    refreshPreview();
-  }
-  $("network").value = suid;
-  await refreshRuns();
-  if (runName) await openRun(runName);
-  else if (!$("results").hidden && state.runs.length) await openRun(state.runs[0].name);
-}
-
-async function showNetworks(networks) {
-  const listing = (all) => JSON.stringify(all.map((network) => [network.suid, network.name]));
-  const changed = listing(networks) !== listing(state.networks);
-  const earlier = state.networks.find((network) => network.suid === state.network);
-  state.networks = networks;
-  if (changed) {
-    setOptions($("network"), networkOptions(networks));
-    showOtherNetworks();
-  }
-  if (networks.some((network) => network.suid === state.network)) return;
-  // Reopening a session changes every SUID.
-  const next = networks.find((network) => earlier && network.name === earlier.name)
-    || networks.find((network) => network.current) || networks[0];
-  if (next || state.network !== null) await chooseNetwork(next ? next.suid : null);
-}
-
-// The panel stays put when Cytoscape switches, since opening a subnetwork switches it too.
-function showCurrentNetwork(connected) {
-  const ours = (name) => state.runs.some((run) => name.startsWith(`${run.name} `));
-  const current = state.networks.find((network) => network.current);
-  $("elsewhere").hidden = !(connected && current && current.suid !== wantedNetwork && !ours(current.name));
-  if ($("elsewhere").hidden) return;
-  fill($("elsewhere").firstChild, `Cytoscape is showing ${current.name}.`);
-  $("elsewhere").lastChild.onclick = action(() => chooseNetwork(current.suid).then(() => showCurrentNetwork(true)));
-}
-
-async function resumeJob() {
-  const job = (await request("GET", "/jobs")).find((each) => each.status === "running");
-  if (job) await follow(job);
-}
-
-async function poll() {
-  let connection = { connected: false };
-  let notice = "";
-  try {
-    connection = (await request("GET", "/health")).cytoscape;
-    if (!state.methods.length) {
-      state.methods = await request("GET", "/methods");
-      setUpStart();
-      action(resumeJob)();
-    }
-    if (connection.connected) {
-      await showNetworks(await request("GET", "/networks"));
-      if (state.network === null) notice = "Open a network in Cytoscape to begin.";
-      else await followSelection();
-    } else {
-      notice = connection.message;
-    }
-  } catch (error) {
-    notice = error.message;
-  }
-  fill($("connection"), connection.connected ? `Cytoscape ${connection.version}` : "Not connected");
-  $("connection").classList.toggle("up", connection.connected);
-  showCurrentNetwork(connection.connected);
-  fill($("notice"), notice).hidden = !notice;
-  setTimeout(poll, POLL_MILLISECONDS);
-}
-
-TABS.forEach((tab) => ($(`tab-${tab}`).onclick = () => action(() => visitTab(tab))()));
-$("network").onchange = action(() => chooseNetwork(Number($("network").value)));
-$("toast").onclick = () => toast([]);
-setUpResults();
-setUpTools();
-setUpRuns();
-showTab("start");
+$("toast-close").onclick = () => toast([]);
 poll();

@@ -1,68 +1,87 @@
 // The Runs tab: what is stored in the network's columns.
 "use strict";
 
-const COMPARED_ROWS = 200;
-
 function setUpRuns() {
-  $("compare").onclick = action(compareRuns);
+  const form = buildForm(state.forms.forms.importing.fields);
+  fill($("import-form"), form.element);
   $("import").onclick = action(async () => {
-    const file = await upload($("import-file"));
-    if (!file) throw new Error("Choose a file of clusters.");
-    const body = { file, name: unusedRunName("imported") };
-    const run = await request("POST", `/networks/${state.network}/runs`, { body });
-    await chooseNetwork(run.network, run.name);
-    showTab("results");
+    const body = Object.assign(await readFields(form.fields), { replace: false });
+    if (!body.file) throw new Error("Choose a file of clusters.");
+    await startJob("POST", `/networks/${state.network}/runs`, { body }, runStored);
   });
+  showRuns();
 }
 
-async function refreshRuns() {
-  const network = state.network;
-  const runs = network === null ? [] : await request("GET", `/networks/${network}/runs`);
-  if (network !== state.network) return;
-  state.runs = runs.reverse();
-  const none = h("p", { className: "empty" }, "This network has no runs yet.");
-  fill($("run-list"), runs.length ? runs.map(runCard) : none);
-  const names = runs.map((run) => [run.name, run.name]);
-  $("compare-card").hidden = runs.length < 2;
-  [$("compare-second"), $("compare-first")].forEach((select, age) => setOptions(fill(select), names, runs[age] && runs[age].name));
-  fill($("comparison"));
-  if (state.run && !runs.some((run) => run.date === state.run.info.date)) showRun(null);
-  suggestName();
+function showRuns() {
+  const hadFocus = $("run-list").contains(document.activeElement);
+  const none = state.network === null ? "Choose a network." : state.stamp === null ? "Reading the runs…" : "This network has no runs yet.";
+  const cards = state.runs.map((run) => (run.half_removed ? leftoverCard : runCard)(run));
+  fill($("run-list"), cards.length ? cards : h("p", { className: "empty" }, none));
+  $("import-card").hidden = state.network === null;
+  offerRuns();
+  warnOfReplacing();
+  if (hadFocus) focusView();
+}
+
+// What was not left at its default: the method's parameters, other options, and the titles of files.
+function settingsOf(run) {
+  const method = state.forms.methods.find((each) => each.name === run.method);
+  const parameters = {};
+  Object.entries(method ? method.parameters : {}).forEach(([name, schema]) => {
+    const value = run.parameters[name];
+    if (value !== undefined && value !== schema.default && value !== schema.preset) parameters[name] = value;
+  });
+  const options = Object.assign({}, run.settings);
+  ["selection", "grow"].forEach((name) => delete options[name]); // these are told by the run's scope
+  const files = start.fields.filter(({ name, schema }) => name in options && ["upload", "open-network", "networks"].includes(schema.format));
+  return { method, parameters, options, files: files.map(({ schema }) => schema.title) };
+}
+
+function settingText(schema, value) {
+  if (value === true) return schema.title;
+  const words = value === false ? "no" : value === null ? "none" : [].concat(value).join(", ");
+  return `${schema.title}: ${words}`;
+}
+
+function runFacts(run) {
+  const { method, parameters, options } = settingsOf(run);
+  const schemaOf = (name) => (start.fields.find((field) => field.name === name) || { schema: { title: name } }).schema;
+  const shown = Object.assign(run.species ? { species: run.species } : {}, options);
+  const background = state.networks.find(({ suid }) => suid === options.background_network);
+  if (background) shown.background_network = background.name;
+  return [
+    run.grown && (run.seeds.length ? `Grown from ${run.seeds.slice(0, 10).join(", ")}${run.seeds.length > 10 ? "…" : ""}` : "Grown from a selection"),
+    run.selection && `Only ${counted(run.input.proteins, "selected protein")}`,
+    !("weight" in options) && run.input.weight_column && run.uses_weights && `Weighted by ${run.input.weight_column}`,
+    ...Object.entries(parameters).map(([name, value]) => settingText(method.parameters[name], value)),
+    ...Object.entries(shown).map(([name, value]) => settingText(schemaOf(name), value)),
+  ].filter(Boolean);
 }
 
 function runCard(run) {
-  const method = state.methods.find((each) => each.name === run.method);
-  const changed = Object.entries(method ? method.parameters : {})
-    .filter(([name, schema]) => schema.default !== null && name in run.parameters && run.parameters[name] !== schema.default)
-    .map(([name, schema]) => `${schema.title.toLowerCase()} ${run.parameters[name]}`);
-  const facts = [
-    method ? method.title : "Imported",
-    counted(run.clusters, "cluster"),
-    run.species && "across species",
-    run.selection && "a selection",
-    run.grown && "grown from a selection",
-    run.input.weight_column && `weighted by ${run.input.weight_column}`,
-    run.input.min_weight !== null && `cut-off ${run.input.min_weight}`,
-    ...changed,
-  ];
-  const button = (title, work, className) => h("button", { className: className || "", onclick: action(work) }, title);
+  const { method } = settingsOf(run);
   const buttons = h("div", { className: "buttons" });
   const offer = () => fill(buttons,
-    button("Open", () => openRun(run.name).then(() => showTab("results")), "primary"),
+    button("Open", () => visitRun(run), "primary"),
     method && button("Repeat", () => repeatRun(run)),
     method && button("Settings", () => copySettings(run)),
-    button("Remove", ask, "danger"));
+    button("Remove", () => ask().lastChild.focus(), "danger"));
   const ask = () => fill(buttons,
-    h("p", {}, `This deletes the run’s columns${run.created.length ? " and its " : ""}${run.created.join(", ")}.`),
+    h("p", {}, `This deletes the run’s columns${run.created.length ? " and its " : ""}${run.created.join(", ")}. What you have edited is kept.`),
     button("Remove it", () => removeRun(run), "danger"),
-    button("Keep", offer));
-  offer();
-  const card = h("section", { className: "card" },
-    h("div", { className: "ends" }, h("h2", {}, run.name), h("span", { className: "hint" }, localTime(run.date))),
-    h("p", {}, facts.filter(Boolean).join(" · ")),
-    buttons);
-  card.dataset.run = run.name;
-  return card;
+    button("Keep", () => offer().lastChild.focus()));
+  return h("section", { className: "card", "data-run": run.name },
+    h("div", { className: "ends" }, h("h2", {}, run.name), hint(localTime(run.date))),
+    h("p", {}, `${method ? method.title : "Imported"} · ${counted(run.clusters, "cluster")}`),
+    h("ul", { className: "facts" }, runFacts(run).map((fact) => h("li", {}, fact))),
+    offer());
+}
+
+function leftoverCard(run) {
+  return h("section", { className: "card", "data-run": run.name },
+    h("h2", {}, run.name),
+    h("p", {}, "Its removal did not finish, and some of it is still in the network."),
+    button("Remove the rest", () => removeRun(run), "danger"));
 }
 
 function localTime(text) {
@@ -70,39 +89,12 @@ function localTime(text) {
   return new Date(date - 60000 * date.getTimezoneOffset()).toISOString().slice(0, 16).replace("T", " ");
 }
 
-async function repeatRun(run) {
-  if (!run.species) {
-    // Under a new name, so that last week's run is there to compare with.
-    const body = { name: unusedRunName(run.name.replace(/ \d+$/, "").slice(0, 55)) };
-    return follow(await request("POST", `${runPath(run.name)}/repeat`, { body }));
-  }
-  copySettings(run);
-  toast(["The settings are filled in. Choose the other networks and the ortholog file again."]);
+// Under a new name, so that last week's run is there to compare with.
+function repeatRun(run, parameters = {}) {
+  if (!run.repeatable) return copySettings(Object.assign({}, run, { parameters: Object.assign({}, run.parameters, parameters) }));
+  return startJob("POST", `${runPath(run)}/repeat`, { body: { replace: false, parameters } }, runStored);
 }
 
-async function removeRun(run) {
-  toast((await request("DELETE", runPath(run.name))).messages);
-  await refreshRuns();
-}
-
-async function compareRuns() {
-  const first = $("compare-first").value;
-  const second = $("compare-second").value;
-  const { shared, only_first, only_second } = await request("GET", `${runPath(first)}/comparison`, { query: { other: second } });
-  const { titles } = await request("GET", runPath(first));
-  const chip = (run, name) => h("button", { className: "chip", onclick: action(async () => {
-    await openRun(run);
-    showTab("results");
-    await openCluster(state.run.clusters.find((cluster) => cluster.name === name));
-  }) }, name);
-  const rest = (items) => items.length > COMPARED_ROWS && h("p", { className: "hint" }, `And ${items.length - COMPARED_ROWS} more.`);
-  const only = (run, names) => names.length > 0 && [
-    h("h3", {}, `Only in ${run} (${names.length})`), names.slice(0, COMPARED_ROWS).map((name) => chip(run, name)), rest(names)];
-  const rows = shared.slice(0, COMPARED_ROWS).map((pair) => [
-    [chip(first, pair.first), titles[pair.first]], chip(second, pair.second),
-    `${pair.shared} of ${pair.first_size + pair.second_size - pair.shared}`, pair.overlap_score.toFixed(2)]);
-  fill($("comparison"),
-    h("h3", {}, `In both (${shared.length})`),
-    shared.length > 0 && table([first, second, "Shared", "Overlap"], rows), rest(shared),
-    only(first, only_first), only(second, only_second));
+function removeRun(run) {
+  return startJob("DELETE", runPath(run), {});
 }

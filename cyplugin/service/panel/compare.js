@@ -1,0 +1,84 @@
+// The Compare tab's first half: the clusters of two runs, matched. What changed comes first.
+"use strict";
+
+const comparison = { names: null, of: null };
+
+function setUpCompare() {
+  $("compare-runs").onclick = action(() => {
+    Object.assign(comparison, { names: [$("compare-first").value, $("compare-second").value], of: null });
+    return refreshComparison();
+  });
+  document.querySelectorAll("[data-half]").forEach((chooser) => (chooser.onclick = () => showHalf(chooser.dataset.half)));
+  showHalf("two-runs");
+}
+
+function showHalf(name) {
+  document.querySelectorAll("[data-half]").forEach((chooser) => {
+    $(chooser.dataset.half).hidden = chooser.dataset.half !== name;
+    chooser.setAttribute("aria-pressed", chooser.dataset.half === name);
+  });
+}
+
+function offerRuns() {
+  const names = wholeRuns().map((run) => [run.name, run.name]);
+  $("run-pair").hidden = names.length < 2;
+  $("too-few-runs").hidden = names.length >= 2;
+  [$("compare-second"), $("compare-first")].forEach((select, age) => {
+    setOptions(select, names);
+    if (names[age]) select.value = comparison.names && names.some(([name]) => name === comparison.names[1 - age]) ? comparison.names[1 - age] : names[age][0];
+  });
+  if (state.stamp === null) forgetComparison();
+}
+
+function forgetComparison() {
+  Object.assign(comparison, { names: null, of: null });
+  fill($("comparison"));
+}
+
+// It stays for as long as both runs and their network do, and follows their changes.
+async function refreshComparison() {
+  const runs = (comparison.names || []).map((name) => wholeRuns().find((run) => run.name === name));
+  if (!runs.length || !runs.every(Boolean)) return forgetComparison();
+  const of = JSON.stringify([state.stamp, runs]);
+  if (of === comparison.of) return;
+  fill($("comparison"), hint("Comparing…"));
+  try {
+    comparison.of = of;
+    const matched = await request("GET", `${runPath(runs[0])}/comparison`, { query: { other: runs[1].name } });
+    if (comparison.of === of) fill($("comparison"), comparisonContent(runs, matched));
+  } catch (error) {
+    fill($("comparison"), h("p", { className: "bad" }, worded(error.message)));
+    comparison.of = null;
+  }
+}
+
+function comparisonContent(runs, { rows, legend }) {
+  const relations = Array.from(new Set(rows.map((row) => row.relation)));
+  const heading = (relation) => relation.replace("first", runs[0].name).replace("second", () => runs[1].name).replace(/^./, (c) => c.toUpperCase());
+  const groups = relations.map((relation) => {
+    const found = rows.filter((row) => row.relation === relation);
+    const entries = firstFew(found, 10, (some) => some.map((row) => comparedEntry(runs, row)), 50);
+    return h("details", { open: relation !== "identical" }, h("summary", {}, `${heading(relation)} (${grouped(found.length)})`), entries);
+  });
+  return [
+    h("p", {}, relations.map((relation) => `${grouped(rows.filter((row) => row.relation === relation).length)} ${heading(relation).replace(/^./, (c) => c.toLowerCase())}`).join(" · ")),
+    h("details", { className: "hint" }, h("summary", {}, "What these mean"), paragraphs([].concat(legend))),
+    groups,
+  ];
+}
+
+function comparedEntry(runs, row) {
+  const chip = (run, name) => button(name, async (event) => {
+    const origin = event.currentTarget;
+    await visitRun(run);
+    await openCluster(state.run.byName.get(name), origin);
+  }, "chip");
+  const side = (run, names) => (names.length ? names.map((name) => Object.assign(chip(run, name), { title: `In ${run.name}` })) : "nothing ");
+  const paired = row.first.length > 0 && row.second.length > 0;
+  return h("div", { className: "entry" },
+    h("p", {}, side(runs[0], row.first), " → ", side(runs[1], row.second), h("b", {}, row.title)),
+    hint(row.explanation),
+    named("In both", row.common, 10),
+    named(paired ? `Only in ${runs[0].name}` : "Members", row.only_first, 10),
+    named(paired ? `Only in ${runs[1].name}` : "Members", row.only_second, 10));
+}
