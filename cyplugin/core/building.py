@@ -7,6 +7,7 @@ import numpy as np
 
 from cyplugin.core import proteins, pull_downs
 from cyplugin.core.arrays import BoolArray, IntArray
+from cyplugin.core.cells import find_title
 from cyplugin.core.errors import InputError
 from cyplugin.core.filters import Condition
 from cyplugin.core.interactions import Interactions
@@ -31,13 +32,17 @@ def trace_network(raw: Interactions, choice: EdgeChoice) -> tuple[Network, IntAr
 
 
 def reread(network: Network, choice: EdgeChoice) -> Network:
-    """A network has kept no columns, so it can only lose its weights or its lighter edges."""
+    """A network has kept no columns, so it can only lose weights or edges, or change its labels."""
     summary = network.summary
     unweighted = choice.weight in (None, NO_WEIGHT)
     known = unweighted or choice.weight in (AUTO_WEIGHT, summary.weight_column)
     known = known or choice.weight == summary.reading.get("weight")
     if not known or set(choice.where or ()) - {*summary.where, *summary.reading.get("where", ())}:
         raise InputError("This network is already read; give weight and where to read_network.")
+    if choice.label_column not in (None, summary.reading.get("label_column")):
+        names = network.aliases[find_title(network.aliases, choice.label_column, "node column")]
+        labels = [name or label for name, label in zip(names, network.labels, strict=True)]
+        network = replace(network, labels=labels)
     cut = choice.min_weight not in (None, summary.min_weight, summary.reading.get("min_weight"))
     if cut and summary.weight_column is None:
         raise InputError("A weight cut-off needs a weight column that holds numbers.")
@@ -132,6 +137,7 @@ def _as_pull_downs(
     first: dict[str, int] = {}
     for node in sorted(np.flatnonzero(present), key=lambda n: (~caught[n], raw.node_names[n])):
         first.setdefault(genes[node], node)
+    edges.aliases = {**edges.aliases, **pull_downs.prey_identifiers(raw, ends[1])}
     if choice.label_column is None:
         edges.labels = genes
     baited = len({genes[node] for node in np.flatnonzero(is_bait)})

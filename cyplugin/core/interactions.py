@@ -56,6 +56,13 @@ class Interactions:
     def node_names(self) -> Sequence[str]:
         return self.names if self.names is not None else list(map(str, self.nodes))
 
+    def note(self, sentence: str) -> None:
+        self.notes = [*self.notes, sentence]
+
+    def offer_weights(self, columns: Sequence[str]) -> None:
+        offered = " or ".join(map(repr, columns[:3]))
+        self.note(f"Used no weights; choose {offered} with --weight if it is a confidence.")
+
     def numbers(self, column: str) -> FloatArray:
         """An edge column, with NaN for blanks."""
         return to_numbers(

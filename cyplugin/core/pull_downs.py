@@ -1,6 +1,5 @@
 """Recognises a table of baits and preys, and joins the two by gene."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
@@ -10,7 +9,7 @@ from typing import Self
 import numpy as np
 
 from cyplugin.core.arrays import BoolArray, FloatArray, IntArray
-from cyplugin.core.cells import as_text, is_missing, mostly_numbers, title_like
+from cyplugin.core.cells import Cells, as_text, is_missing, mostly_numbers, title_like, titles_like
 from cyplugin.core.errors import InputError
 from cyplugin.core.filters import Condition
 from cyplugin.core.interactions import Interactions
@@ -20,6 +19,7 @@ _BFDR = "(?:saint(?:express)?)?bfdr"
 _SCORES = f"{_BFDR}|saint(?:score|probability)?|(?:topo)?(?:avg|max)p|mist(?:score)?|n?wd(?:score)?"
 _COUNTS = ("avgspec", "avepsm|avgpsm|specsum|spectralcounts?|spec|psms?")
 _PREY_GENE = "preygene(?:name|symbol)?|prey(?:symbol|name)"
+_PREY_ID = r"(?:prey)?(?:uniprot\w*|accession|entrez\w*|geneid)|preys?(?:id)?"
 _BAIT_GENE = "baitgene(?:name|symbol)?|baitsymbol"
 
 
@@ -55,11 +55,11 @@ class PullDowns:
 def baits_and_preys(raw: Interactions) -> tuple[IntArray, IntArray] | None:
     """The two ends of each row with the bait first, or None if these are not pull-downs."""
     sources, targets = raw.sources, raw.targets
-    roles = [re.search("bait|prey|$", title.casefold())[0] for title in raw.ends]  # type: ignore[index]
-    if any(roles):
-        return (
-            (targets, sources) if roles[0] == "prey" or roles[1] == "bait" else (sources, targets)
-        )
+    first, second = (title.casefold() for title in raw.ends or ("", ""))
+    if "prey" in first or "bait" in second:
+        return targets, sources
+    if "bait" in first or "prey" in second:
+        return sources, targets
     if not title_like(raw.edge_columns, _SCORES, _PREY_GENE, "bait", "apmsscore"):
         return None
     if raw.directed:  # A study has fewer baits than preys.
@@ -85,6 +85,21 @@ def spectral_counts(raw: Interactions) -> FloatArray | None:
     return None
 
 
+def prey_identifiers(raw: Interactions, preys: IntArray) -> dict[str, Sequence[str | None]]:
+    """Edge columns that name the prey in another way, with a value for each node."""
+    found: dict[str, Sequence[str | None]] = {}
+    for column in titles_like(raw.edge_columns, _PREY_ID):
+        if column not in raw.ends:
+            known = _of_nodes(preys, raw.edge_columns[column])
+            found[column] = [known.get(node) for node in range(len(raw.nodes))]
+    return found
+
+
+def _of_nodes(ends: IntArray, cells: Cells) -> dict[int, str]:
+    pairs = zip(ends.tolist(), map(as_text, cells), strict=True)
+    return {node: text for node, text in pairs if not is_missing(text)}
+
+
 def gene_names(
     raw: Interactions, baits: IntArray, preys: IntArray, labels: Sequence[str]
 ) -> list[str]:
@@ -92,10 +107,8 @@ def gene_names(
     genes = list(labels)
     for ends, pattern in ((baits, _BAIT_GENE), (preys, _PREY_GENE)):
         if column := title_like(raw.edge_columns, pattern):
-            for node, cell in dict(
-                zip(ends.tolist(), raw.edge_columns[column], strict=True)
-            ).items():
-                genes[node] = genes[node] if is_missing(as_text(cell)) else as_text(cell)
+            for node, gene in _of_nodes(ends, raw.edge_columns[column]).items():
+                genes[node] = gene
     caught = set(preys.tolist())
     spellings = {genes[node] for node in caught}
     uses = Counter(gene.casefold() for gene in spellings)

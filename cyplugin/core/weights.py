@@ -41,13 +41,13 @@ WEIGHT_TITLES = (
     "(?:pearson|spearman)s?(?:r|rho|cor|correlation)?|cor|corr|correlation|pcc|r|rho",
 )
 _P_VALUE = re.compile(
-    r"(?:^| )(?:(?:adj|log\d*)?[pq]|(?:adj)?[pqe] ?val(?:ue)?s?|padj\w*|\w?fdr|pep|fwer|expect|"
-    r"bonferroni|false discovery rate|pw|pni)(?: |$)"
+    r"(?:^| )(?:(?:adj|log\d*)?[pq](?:$| adj\w*| corr\w*| bh)|(?:adj)?[pqe] ?val(?:ue)?s?|padj\w*|"
+    r"\w?fdr|pep|fwer|expect|bonferroni|false discovery rate|significance|pw|pni)(?: |$)"
 )
 _DISTANCE = re.compile(r"(?:^| )(?:dist|distances?|dissimilarity|rank|cost|kd|rmsd|pae)(?: |$)")
 _LOGARITHM = re.compile(r"(?:^| )(?:neg|minus|m|n)?(?:log|lg|ln)(?:\d|p| |$)")
 _UNTELLING = r"column\d+|v\d|\d+|weight|value|score"
-TINY = 1e-4  # no confidence is usually below this, as e-values are
+TINY = 1e-6  # a tenth of e-values are below this, and no confidences that anyone would keep
 # Counts and intensities have a long tail, beside which a typical edge would count for nothing.
 # Its signs: the 90th percentile at this many times the median, or the 99th beside the 90th.
 LONG_TAIL = (4.0, 1.4)
@@ -166,10 +166,10 @@ def _from_string(
         )
     elif title_like([column], _COMBINED) and "physical" not in raw.name.casefold():
         weights.tell(
-            "Unless this is STRING's physical subnetwork, its combined score is mostly text "
-            "mining and co-expression, so clusters will be pathways more than complexes; fetch "
-            "the physical subnetwork, or an export with the evidence channels (protein.links."
-            "detailed), instead.",
+            "In STRING's functional network the combined score is mostly text mining and "
+            "co-expression, so clusters will be pathways more than complexes; for complexes, use "
+            "the physical subnetwork, or the experimental channel of a web export or of "
+            "protein.links.detailed.",
             "STRING's combined score was used, which in a functional network reflects "
             "association of any kind and not only physical binding.",
             STRING_CITATION,
@@ -224,7 +224,9 @@ def _higher_is_surer(
 
 
 def _like_e_values(values: FloatArray) -> bool:
-    positive = values[values > 0]
+    """Many are tiny, over many orders of magnitude, and few are near 1 as probabilities are."""
+    positive = values[(values > 0) & np.isfinite(values)]
     if values.min() < 0 or not len(positive):
         return False
-    return bool(np.median(positive) < TINY and positive.min() < TINY * positive.max())
+    tiny = np.percentile(positive, 10) < TINY * min(1, 10 * positive.max())
+    return bool(tiny and np.mean((values > 0.5) & (values <= 1)) < 0.1)

@@ -123,8 +123,7 @@ def _read_mitab(rows: EdgeRows, reading: Reading) -> Interactions:
     raw.edge_columns = LazyColumns([*own, *names], fetch)
     raw.weight_columns = [name for name in _MITAB_WEIGHTS if name in names]
     if names and not raw.weight_columns and reading.weight == AUTO_WEIGHT:
-        offered = " or ".join(map(repr, names[:5]))
-        raw.notes = [*raw.notes, f"Used no weights; --weight can choose {offered}."]
+        raw.offer_weights(names)
     return raw
 
 

@@ -20,6 +20,7 @@ class GraphDocument:
     source_name: str
     kind: str
     title: str = ""
+    directed: bool = True  # whether the ends of each edge stand as they were given
     nodes: dict[str | int, Record] = field(default_factory=dict)
     edges: list[tuple[Any, Any, Record, int | None]] = field(default_factory=list)
     edge_defaults: Record = field(default_factory=dict)
@@ -74,7 +75,7 @@ class GraphDocument:
             names=[_name(values) or str(key) for key, values in nodes.items()],
             name=self.title or "network",
             notes=[f"Read {counted(len(ends), 'edge')} as {self.kind}{left_out}."],
-            directed=False,
+            directed=self.directed,
             file=self.source_name,
         )
 

@@ -1,7 +1,7 @@
 """Reads tables with an interaction on each row, STRING's and Cytoscape's among them."""
 
 import re
-from dataclasses import replace
+from functools import partial
 
 from cyplugin.core.cells import PLACEHOLDERS, kind_of, mostly_numbers
 from cyplugin.core.ends import FEW_ROWS, NameColumns, Pair
@@ -30,47 +30,46 @@ _DATE = re.compile(r"^(?:\d\d?-(?:Mar|Sep|Oct|Dec)|\d{4}-\d\d-\d\d(?: 00:00:00)?
 def read_edge_list(table: Table, reading: Reading) -> Interactions:
     header = _header(table, reading)
     rows = EdgeRows(table, header if header.cells else string_db.implied_header(table, header))
+    numeric = [c for c in range(len(rows.titles)) if mostly_numbers(rows.sampled(c))]
+    numeric = numeric[_has_row_numbers(rows) :]
+    titled = weight_candidates(rows.titles) if rows.header.cells else []
+    untitled = [] if rows.header.cells else [column for column in numeric[-1:] if column > 1]
+    rows.expected = [rows.titles.index(title) for title in titled[:1]] + untitled
+    ends, described, titles = _find_ends(rows, reading)
+    _leave_out_na(rows, ends, titles)
+    described |= string_db.split_ids(rows, ends)
+    keep_organism(rows, described.pop(string_db.ORGANISM, None), reading.organism)
+    how = "as pairs of {!r} and {!r}" if titles[0] != titles[1] else "from the edge names in {!r}"
+    under = f"under the header on line {header.line}" if header.cells else "with no header"
+    raw = rows.interactions(ends, described, f"{how.format(*titles)}, {under}", titles)
+    numeric = [c for c in numeric if all(c not in pair for pair in (ends, *described.values()))]
+    if not rows.header.cells:
+        raw.weight_columns = titled = _untitled_weight(rows, ends, numeric)
+    if numeric and not titled and reading.weight == AUTO_WEIGHT:
+        raw.offer_weights([rows.titles[column] for column in numeric])
+    if dates := _DATE.findall("\n".join(raw.node_names)):
+        raw.note(f"A spreadsheet has turned names into dates, such as {min(dates)!r}.")
+    return raw
+
+
+def _find_ends(rows: EdgeRows, reading: Reading) -> tuple[Pair, dict[str, Pair], list[str]]:
+    """The columns of the ends, those that name them in other ways, and the ends' titles."""
     pairs = paired_columns(rows.header)
     # A table may name each protein twice, by an id and by a symbol that need not be unique.
     ends = pairs.pop(min(pairs, key=lambda key: "stringid" not in key)) if pairs else None
-    if reading.columns:
-        chosen = chosen_ends(rows, reading)
-        ends, pairs = chosen, pairs if chosen == ends else {}
-    described = {_node_title(rows, key, pair): pair for key, pair in pairs.items()}
-    numeric = [c for c in range(len(rows.titles)) if mostly_numbers(_sampled(rows, c))]
-    numeric = numeric[_has_row_numbers(rows) :]
-    likely = weight_candidates(rows.titles) if rows.header.cells else []
-    weights = [rows.titles.index(title) for title in likely[:1]]
-    weights += numeric[-1:] if not rows.header.cells and numeric[-1:] > [1] else []
-    kinds = {kind_of(_sampled(rows, column)) for column in ends or ()}
-    titles: tuple[str, ...] = ()
+    if reading.columns and (chosen := chosen_ends(rows, reading)) != ends:
+        ends, pairs = chosen, {}
+    kinds = {kind_of(rows.sampled(column)) for column in ends or ()}
     if not reading.columns and kinds <= {"number"} and (column := _edge_names(rows)) is not None:
-        rows.load([column], weights)
-        ends = rows.derive(column, lambda n: _end(n, 1)), rows.derive(column, lambda n: _end(n, 3))
-        titles, described = (rows.titles[column],) * 2, {}
-    elif ends and rows.header.cells and (reading.columns or pairs or "word" not in kinds):
-        rows.load([*ends, *(c for pair in pairs.values() for c in pair)], weights)
+        rows.load([column])
+        a, b = (rows.derive(column, partial(_end, side)) for side in (1, 3))
+        return (a, b), {}, [rows.titles[column]] * 2
+    if ends and rows.header.cells and (reading.columns or pairs or "word" not in kinds):
+        rows.load([*ends, *(column for pair in pairs.values() for column in pair)])
+        described = {_node_title(rows, key, pair): pair for key, pair in pairs.items()}
     else:
-        ends, described = _ends_by_data(rows, ends, bool(reading.columns), weights)
-    titles = titles or tuple(rows.titles[column] for column in ends)
-    _leave_out_blanks(rows, ends, titles)
-    described |= string_db.split_ids(rows, ends)
-    keep_organism(rows, described.pop(string_db.ORGANISM, None), reading.organism)
-    how = f"as pairs of {titles[0]!r} and {titles[1]!r}"
-    how = f"from the edge names in {titles[0]!r}" if titles[0] == titles[1] else how
-    how += f", under the header on line {header.line}" if header.cells else ", with no header"
-    raw = rows.interactions(ends, described, how, titles)
-    taken = {*ends, *(column for pair in described.values() for column in pair)}
-    numeric = [column for column in numeric if column not in taken]
-    if not rows.header.cells:
-        raw.weight_columns = likely = _untitled_weight(rows, ends, numeric)
-    notes = list(raw.notes)
-    if numeric and not likely and reading.weight == AUTO_WEIGHT:
-        offered = " or ".join(repr(rows.titles[column]) for column in numeric[:3])
-        notes.append(f"Used no weights; choose {offered} with --weight if it is a confidence.")
-    if dates := _DATE.findall("\n".join(raw.node_names)):
-        notes.append(f"A spreadsheet has turned names into dates, such as {min(dates)!r}.")
-    return replace(raw, notes=notes)
+        ends, described = _ends_by_data(rows, ends, bool(reading.columns))
+    return ends, described, [rows.titles[column] for column in ends]
 
 
 def chosen_ends(rows: EdgeRows, reading: Reading) -> Pair:
@@ -80,9 +79,7 @@ def chosen_ends(rows: EdgeRows, reading: Reading) -> Pair:
     return chosen[0], chosen[1]
 
 
-def _ends_by_data(
-    rows: EdgeRows, ends: Pair | None, chosen: bool, weights: list[int]
-) -> tuple[Pair, dict[str, Pair]]:
+def _ends_by_data(rows: EdgeRows, ends: Pair | None, chosen: bool) -> tuple[Pair, dict[str, Pair]]:
     """The ends, and other names for them. Titles such as "source" may stand above mere words."""
     ragged = len({len(row.cells) for row in rows.sample}) > 2
     if ragged and not ends and rows.table.delimiter == SPACES:
@@ -91,7 +88,7 @@ def _ends_by_data(
     if _has_row_numbers(rows) and len(candidates) > 2:
         candidates = [column for column in candidates if column]
     candidates = sorted({*candidates[:MAX_NAME_COLUMNS], *(ends or ())})
-    rows.load(candidates or [0], weights)
+    rows.load(candidates or [0])
     columns = NameColumns({column: rows.text(column) for column in candidates})
     if not ends:
         ends = columns.linked()
@@ -116,23 +113,22 @@ def _ends_by_data(
 
 def _names(rows: EdgeRows, column: int) -> bool:
     """Whether it could name proteins: it is mostly filled, and not with fractions."""
-    cells = [cell for cell in _sampled(rows, column) if cell not in PLACEHOLDERS]
+    cells = [cell for cell in rows.sampled(column) if cell not in PLACEHOLDERS]
     return 2 * len(cells) >= len(rows.sample) and kind_of(cells) != "fraction"
 
 
 def _has_row_numbers(rows: EdgeRows) -> bool:
     """Under no title, or counting up, unless that may be a path of numbered proteins."""
-    cells, header = _sampled(rows, 0), rows.header.cells
+    cells, header = rows.sampled(0), rows.header.cells
     counting = cells in ([str(i + start) for i in range(len(cells))] for start in (0, 1))
-    sure = header or (len(cells) > FEW_ROWS and len(set(_sampled(rows, 1))) < len(cells))
+    sure = header or (len(cells) > FEW_ROWS and len(set(rows.sampled(1))) < len(cells))
     return all(map(str.isdigit, cells)) and (header[:1] == [""] or (counting and bool(sure)))
 
 
 def _header(table: Table, reading: Reading) -> Row:
     """Titles that the caller gave settle it."""
-    header = table.header_with("(?:shared)?name", "(?:shared)?interaction") or find_header(
-        table, reading.header
-    )
+    header = table.header_with("(?:shared)?name", "(?:shared)?interaction")
+    header = header or find_header(table, reading.header)
     choices = {str(c).strip().casefold() for c in (*(reading.columns or ()), reading.weight)}
     titles = {c for c in choices - {AUTO_WEIGHT, NO_WEIGHT} if not c.isdigit()}
     if titles and not header.cells and reading.header is None:
@@ -141,21 +137,17 @@ def _header(table: Table, reading: Reading) -> Row:
     return header
 
 
-def _sampled(rows: EdgeRows, column: int) -> list[str]:
-    return [row.cell(column) for row in rows.sample]
-
-
 def _node_title(rows: EdgeRows, key: str, pair: Pair) -> str:
     """Symbols get a title that makes them the labels."""
     readable = re.search("symbol|^(?:gene|preferred|display)?name|^node$|^gene$", key)
-    symbols = kind_of(_sampled(rows, pair[0])) in ("symbol", "word")
+    symbols = kind_of(rows.sampled(pair[0])) in ("symbol", "word")
     return "symbol" if readable and symbols else key or rows.titles[pair[0]]
 
 
 def _edge_names(rows: EdgeRows) -> int | None:
     """The column from which a Cytoscape edge table's ends can be had."""
     for column in range(len(rows.titles))[:100]:
-        types = [match[2] for match in map(_EDGE_NAME.fullmatch, _sampled(rows, column)) if match]
+        types = [match[2] for match in map(_EDGE_NAME.fullmatch, rows.sampled(column)) if match]
         if len(types) > 0.9 * len(rows.sample) and len(set(types)) <= max(1, len(types) / 2):
             return column
     if rows.header.find("sharedinteraction") is not None and not paired_columns(rows.header):
@@ -166,12 +158,12 @@ def _edge_names(rows: EdgeRows) -> int | None:
     return None
 
 
-def _end(edge_name: str, side: int) -> str:
+def _end(side: int, edge_name: str) -> str:
     match = _EDGE_NAME.fullmatch(edge_name)
     return match[side] if match else ""
 
 
-def _leave_out_blanks(rows: EdgeRows, ends: Pair, titles: tuple[str, ...]) -> None:
+def _leave_out_na(rows: EdgeRows, ends: Pair, titles: list[str]) -> None:
     """NA is R's blank, but also a gene: only a prey, or a partner of itself, is taken for none."""
     if "NA" in rows.names:
         first, second = (rows.matching(column, "NA".__eq__) for column in ends)
@@ -188,9 +180,9 @@ def _untitled_weight(rows: EdgeRows, ends: Pair, numeric: list[int]) -> list[str
         if tails and all(re.fullmatch(r"0,\d+", tail) for tail in tails.values()):
             line, tail = min(tails.items())
             raise rows.table.error(line, f"{tail} could be one weight or two columns; use a point")
-    numeric = [c for c in numeric if not all(map(_PUBMED_ID.fullmatch, _sampled(rows, c)))]
+    numeric = [c for c in numeric if not all(map(_PUBMED_ID.fullmatch, rows.sampled(c)))]
     if len(numeric) > 1:
-        numeric = [c for c in numeric if kind_of(_sampled(rows, c)) == "fraction"]
+        numeric = [c for c in numeric if kind_of(rows.sampled(c)) == "fraction"]
     elif not numeric and len(rows.titles) == 3 and set(ends) == {0, 1}:
-        numeric = [2] * (not mostly_numbers(_sampled(rows, 2)))  # to be noted as text
+        numeric = [2] * (not mostly_numbers(rows.sampled(2)))  # to be noted as text
     return [rows.titles[column] for column in numeric[:1]]

@@ -38,13 +38,17 @@ class EdgeRows:
         self.cells: dict[int, Coded] = {}
         self.lines: IntArray = np.zeros(0, int)
         self.kept: BoolArray = np.zeros(0, bool)
+        self.expected: list[int] = []  # will probably be asked for, so the first pass takes them
         self.names: list[str] = []
         self._index: defaultdict[str, int] = defaultdict(count().__next__)
         self.left_out: Counter[str] = Counter()
 
+    def sampled(self, column: int) -> list[str]:
+        return [row.cell(column) for row in self.sample]
+
     def load(self, names: Iterable[int], others: Iterable[int] = ()) -> None:
         """Read these columns in one pass."""
-        names, others = set(names) - set(self.codes), set(others) - set(self.cells)
+        names, others = set(names) - set(self.codes), {*others, *self.expected} - set(self.cells)
         if not (columns := sorted(names | others)):
             return
         blocks = list(self.table.blocks(self.header, columns, width=self._width))

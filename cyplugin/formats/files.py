@@ -68,11 +68,10 @@ class Source:
     def is_json(self) -> bool:
         return self.looks_like(r'(?:\[\s*+)?\{\s*+"', ".json", ".cyjs", ".cx", ".cx2")
 
-    def looks_like(self, start: str | bytes, *suffixes: str) -> bool:
+    def looks_like(self, start: str, *suffixes: str) -> bool:
         """Whether it has one of the suffixes, or its text starts with the pattern."""
-        pattern = start if isinstance(start, str) else start.decode()
         return not self.packing and bool(
-            self.suffix in suffixes or re.match(rf"\s*+{pattern}", self.text())
+            self.suffix in suffixes or re.match(rf"\s*+{start}", self.text())
         )
 
     def text(self) -> str:

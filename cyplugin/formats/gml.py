@@ -52,4 +52,5 @@ def _add(graph: GraphDocument, key: str, line: int, values: dict[str, Any]) -> N
     elif key == "edge":
         graph.add_edge(values.pop("source", None), values.pop("target", None), values, line)
     elif key == "graph":
+        graph.directed = values.get("directed") == "1"
         graph.title = values.get("name") or values.get("label", "")

@@ -122,7 +122,8 @@ def _read_cytoscape_js(graph: GraphDocument, document: Record) -> None:
     elements = document.get("elements", document if "nodes" in document else None)
     if elements is None:
         raise graph.error("this JSON is not a Cytoscape.js, CX or CX2 network")
-    graph.kind = "Cytoscape.js or node-link JSON"
+    graph.kind = "Cytoscape.js JSON" if "elements" in document else "node-link JSON"
+    graph.directed = document.get("directed") is not False
     if isinstance(elements, dict):
         nodes = _data(graph, elements.get("nodes", []))
         edges = _data(graph, elements.get("edges", elements.get("links", [])))
@@ -132,9 +133,8 @@ def _read_cytoscape_js(graph: GraphDocument, document: Record) -> None:
         nodes = [data for data in mixed if "source" not in data or "target" not in data]
     for data in nodes:
         graph.add_node(_as_text(data.get("id")), data)
-    graph.groups.update(
-        str(data["parent"]) for data in nodes if "parent" in data and "elements" in document
-    )
+        if "parent" in data and "elements" in document:
+            graph.groups.add(str(data["parent"]))
     for data in edges:
         graph.add_edge(_as_text(data.get("source")), _as_text(data.get("target")), data)
     if isinstance(document.get("data"), dict):

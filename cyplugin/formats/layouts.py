@@ -2,6 +2,7 @@
 
 import ast
 import re
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -11,6 +12,7 @@ from cyplugin.core.arrays import FloatArray
 from cyplugin.core.cells import PLACEHOLDERS, is_number, kind_of, to_numbers
 from cyplugin.core.interactions import Interactions
 from cyplugin.core.reading import AUTO_WEIGHT, Reading
+from cyplugin.core.text import counted
 from cyplugin.formats.documents import GraphDocument
 from cyplugin.formats.headers import find_header
 from cyplugin.formats.tables import MAX_TITLE_ROWS, Row, Table
@@ -21,11 +23,14 @@ _WITH_DICT = re.compile(r"^(?!#)(.+?)[ \t,;](.+?)[ \t,;](\{(?:'.*)?\})[ \t]*$", 
 
 def read_layout(table: Table, reading: Reading) -> Interactions | None:
     if _WITH_DICT.match(table.text[: table.sample[0].end].rstrip().rpartition("\n")[2]):
-        return _read_dicts(table)
-    if header := _matrix_header(table):
-        return _read_matrix(table, header, reading)
-    header = find_header(table, reading.header)
-    return _read_sif(table, header) if _is_sif(table, table.below(header)) else None
+        raw = _read_dicts(table)
+    elif header := _matrix_header(table):
+        raw = _read_matrix(table, header, reading)
+    elif _is_sif(table, table.below(header := find_header(table, reading.header))):
+        raw = _read_sif(table, header)
+    else:
+        return None
+    return replace(raw, name=table.stem, file=table.name, notes=[*table.notes, *raw.notes])
 
 
 def _is_sif(table: Table, rows: list[Row]) -> bool:
@@ -55,13 +60,13 @@ def _read_sif(table: Table, header: Row) -> Interactions:
         ends += [(source, index.setdefault(partner, len(index))) for partner in partners]
         types += row.cells[1:2] * len(partners)
     sources, targets = np.array(ends, np.int64).reshape(-1, 2).T
-    left_out = f", and left out {skipped:,} rows without two names" if skipped else ""
-    notes = [*table.notes, f"Read {len(ends):,} edges as SIF{left_out}."]
-    return _of(table, Interactions(list(index), sources, targets, {"interaction": types}), notes)
+    left_out = f", and left out {counted(skipped, 'row')} without two names" if skipped else ""
+    notes = [f"Read {counted(len(ends), 'edge')} as SIF{left_out}."]
+    return Interactions(list(index), sources, targets, {"interaction": types}, notes=notes)
 
 
 def _read_dicts(table: Table) -> Interactions:
-    graph = GraphDocument(table.name, "networkx's edge list")
+    graph = GraphDocument(table.name, "networkx's edge list", directed=False)
     parse = cache(lambda text: ast.literal_eval(re.sub(r"np\.\w+\(([^()]*)\)", r"\1", text)))
     for line, text in enumerate(table.text.split("\n"), 1):
         if text.strip() and not text.startswith("#"):
@@ -71,7 +76,7 @@ def _read_dicts(table: Table) -> Interactions:
             except (TypeError, ValueError, SyntaxError, MemoryError, RecursionError):
                 raise table.error(line, "expected two proteins and a plain dict") from None
             graph.nodes |= {match[1]: {}, match[2]: {}}
-    return _of(table, raw := graph.interactions(), list(raw.notes))
+    return graph.interactions()
 
 
 def _matrix_header(table: Table) -> Row | None:
@@ -115,12 +120,6 @@ def _read_matrix(table: Table, header: Row, reading: Reading) -> Interactions:
     np.fill_diagonal(matrix, 0)
     sources, targets = np.nonzero(np.triu(matrix) if (matrix == matrix.T).all() else matrix)
     weights = matrix[sources, targets]
-    raw = Interactions(
-        labels, sources, targets, {} if (weights == 1).all() else {"weight": weights}
-    )
-    return _of(table, raw, [*table.notes, f"Read a matrix of {len(labels):,} proteins."])
-
-
-def _of(table: Table, raw: Interactions, notes: list[str]) -> Interactions:
-    raw.name, raw.file, raw.notes = table.stem, table.name, notes
-    return raw
+    columns = {} if (weights == 1).all() else {"weight": weights}
+    notes = [f"Read a matrix of {len(labels):,} proteins."]
+    return Interactions(labels, sources, targets, columns, notes=notes)

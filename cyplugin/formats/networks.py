@@ -90,7 +90,7 @@ def open_network(source: Any, reading: Reading) -> Network:
 
 def read_interactions(path: str | Path, reading: Reading | None = None) -> Interactions:
     """A file's edges and columns, with no weight chosen."""
-    source, reading = open_source(path), reading or Reading()
+    source, reading = open_source(path), reading or Reading.check({})
     if reading.sheet is not None and source.packing is None:
         raise InputError(f"{source.name} has no sheets to choose from.")
     if graph := _read_document(source, reading):

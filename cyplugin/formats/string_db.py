@@ -58,13 +58,13 @@ def add_names(raw: Interactions, path: Path) -> Interactions:
     name = _DOWNLOAD.sub("protein.info", path.name).removesuffix(".gz")
     info = next((p for p in map(path.with_name, (name, f"{name}.gz")) if p.is_file()), None)
     if info is None:
-        note = "For gene names, put STRING's protein.info file beside this one."
-        return replace(raw, notes=[*raw.notes, note])
+        raw.note("For gene names, put STRING's protein.info file beside this one.")
+        return raw
     table = Table(open_source(info))
     if (header := table.header_with(*_INFO_TITLES)) is None:
         raise InputError(f"{info.name} has no columns of STRING ids and preferred names.")
     key, label = map(header.find, _INFO_TITLES)
     known = {row.cell(key): row.cell(label) for row in table.rows(header)}
     names = {"STRING id": raw.node_names, "preferred name": list(map(known.get, raw.node_names))}
-    notes = [*raw.notes, f"Took the names from {info.name}."]
-    return replace(raw, node_columns={**names, **raw.node_columns}, notes=notes)
+    raw.note(f"Took the names from {info.name}.")
+    return replace(raw, node_columns={**names, **raw.node_columns})

@@ -81,6 +81,8 @@ class _GraphReader(ContentHandler):
             self.keys[values["id"]] = values.get("attr.name", values["id"])
         elif tag == "graph" and not self.open:
             self.graph.title, self.graph.kind = values.get("label", ""), "XGMML"
+        if values.get("edgedefault") == "undirected":
+            self.graph.directed = False
         self.open.append((tag, values))
         self.text.clear()
 

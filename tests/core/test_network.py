@@ -69,3 +69,12 @@ def test_a_matrix_keeps_its_order_and_is_not_changed():
 def test_what_cannot_be_a_network_is_explained(graph, words):
     with pytest.raises(cyplugin.InputError, match=words):
         cyplugin.neocomplex(graph)
+
+
+@given(ROWS, st.lists(st.integers(0, 7), unique=True))
+def test_the_edges_among_members_are_those_of_every_pair(rows, members):
+    network, members = simplified(rows), np.array(members, dtype=np.int32)
+    first, second = np.triu_indices(len(members), 1)
+    slots = network.slots(members[first], members[second])
+    expected = [part[slots >= 0].tolist() for part in (first, second, slots)]
+    assert [part.tolist() for part in network.edges_among(members)] == expected

@@ -74,3 +74,16 @@ def test_string_exports_are_keyed_by_id_and_named_by_gene(write):
         ["tuf", "tuf", "5.a", "5.b", 0.9, 0.4],
     )
     assert edges_of(read_network(write(text))) == {("tuf (5.a)", "tuf (5.b)"): 0.4}
+
+
+def test_mitab_leaves_out_what_is_not_binding_and_joins_isoforms(write):
+    kinds = ['"MI:2376"(dosage rescue)', '"MI:0403"(colocalization)', '"MI:1110"']
+    rows = [mitab_row("1", "2"), mitab_row("uniprotkb:P1-2", "3")]
+    network = read_network(write(tabbed(*rows, *(mitab_row("2", "3", kind) for kind in kinds))))
+    assert (len(network), network.edge_count) == (3, 2)
+    assert "1 genetic, 2 that show no protein binding" in network.summary.notes[0]
+
+
+def test_a_string_download_is_known_without_its_header(write):
+    text = "9606.E1 9606.E2 0 0 0 62 300 0 900 950\n9606.E2 9606.E3 0 0 0 62 0 0 900 900\n"
+    assert edges_of(read_network(write(text))) == {("9606.E1", "9606.E2"): 0.3}

@@ -67,3 +67,19 @@ def test_cx2_keeps_its_ids():
 def test_malformed_cx2_is_refused(document):
     with pytest.raises(InputError, match="CX2"):
         cx2_table(document)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        """<graph><node id="g"><att><graph><node id="A"/><node id="B"/></graph></att></node>
+        <edge source="A" target="B"/><edge source="g" target="B"/></graph>""",
+        """{"elements": [{"data": {"id": "g"}}, {"data": {"id": "A", "parent": "g"}},
+        {"data": {"id": "B"}}, {"data": {"source": "A", "target": "B"}}]}""",
+        """{"nodes": [{"id": "A"}, {"id": "B"}, {"id": "g", "NumChildren": 2}],
+        "links": [{"source": "A", "target": "B"}, {"source": "g", "target": "B"}]}""",
+    ],
+)
+def test_a_group_is_no_protein(write, text):
+    network = read_network(write(text))
+    assert (network.labels, network.edge_count) == (["A", "B"], 1)
