@@ -155,7 +155,7 @@ def _by_label(edges: EdgeTable, raw: Interactions) -> EdgeTable:
     aliases = {key: values for key, values in edges.aliases.items() if values != edges.labels}
     if nodes != names and names not in aliases.values():
         aliases = {raw.ends[0] if raw.ends and not edges.pull_downs else "id": names, **aliases}
-    return replace(edges, nodes=nodes, names=edges.labels if raw.ends else names, aliases=aliases)
+    return replace(edges, nodes=nodes, aliases=aliases)
 
 
 def _simplified(raw: Interactions, edges: EdgeTable, choice: EdgeChoice) -> Network:

@@ -39,6 +39,7 @@ WEIGHT_TITLES = (
     "avgp|n?wd(?:score)?|comppass(?:n?wd)?(?:score)?",
     "conf|confidencevalue|prob|probability|pint|pinteraction|reliability|strength|value|w",
     "(?:pearson|spearman)s?(?:r|rho|cor|correlation)?|cor|corr|correlation|pcc|r|rho",
+    "v3|column3|2",  # what R, Cytoscape and pandas call the third column of a table with no header
 )
 _P_VALUE = re.compile(
     r"(?:^| )(?:(?:adj|log\d*)?[pq](?:$| adj\w*| corr\w*| bh)|(?:adj)?[pqe] ?val(?:ue)?s?|padj\w*|"
