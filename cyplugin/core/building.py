@@ -71,7 +71,7 @@ def choose_edges(raw: Interactions, choice: EdgeChoice) -> tuple[EdgeTable, Bool
     labels, label_column = proteins.read_labels(raw, choice.label_column)
     notes, statements = list(raw.notes), []
     if conditions:
-        rule = " and ".join(f"{c.column} {c.comparison} {c.value}" for c in conditions)
+        rule = " and ".join(condition.spelled() for condition in conditions)
         notes.append(f"Kept the {passed.sum():,} of {len(passed):,} rows with {rule}.")
         statements.append(Statement("Filters", f"Interactions with {rule} were kept."))
     if label_column and raw.file:
@@ -99,8 +99,8 @@ def choose_edges(raw: Interactions, choice: EdgeChoice) -> tuple[EdgeTable, Bool
         present[raw.sources] = present[raw.targets] = False
         present[raw.sources[passed]] = present[raw.targets[passed]] = True
     keepers = np.arange(len(raw.nodes))
-    if ends := pull_downs.baits_and_preys(raw):
-        keepers = _as_pull_downs(edges, raw, ends, rows, present, choice)
+    if catches := pull_downs.baits_and_preys(raw):
+        keepers = _as_pull_downs(edges, raw, catches, rows, present, choice)
     if not present.all() or edges.pull_downs:
         edges = edges.among(np.where(present, keepers, -1))
     return (_by_label(edges, raw) if raw.file else edges), rows
@@ -119,25 +119,26 @@ def _passing(raw: Interactions, conditions: Sequence[Condition]) -> BoolArray:
 def _as_pull_downs(
     edges: EdgeTable,
     raw: Interactions,
-    ends: tuple[IntArray, IntArray],
+    catches: pull_downs.Catches,
     rows: BoolArray,
     present: BoolArray,
     choice: EdgeChoice,
 ) -> IntArray:
     """Mark the baits, and return the node that stands for each node's gene."""
-    genes = pull_downs.gene_names(raw, *ends, proteins.read_labels(raw, None)[0])
-    baits, preys = ends[0][rows], ends[1][rows]
+    genes = pull_downs.gene_names(raw, catches, proteins.read_labels(raw, None)[0])
+    rows = rows & catches.rows
+    baits, preys = catches.baits[rows], catches.preys[rows]
     is_bait = np.bincount(baits, minlength=len(genes)) > 0
     counts = pull_downs.spectral_counts(raw)
     edges.pull_downs = pull_downs.PullDowns(
         baits, preys, None if counts is None else counts[rows], is_bait
     )
     # A prey stands for its gene before a bait does, as it has the accession.
-    caught = np.bincount(ends[1], minlength=len(genes)) > 0
+    caught = np.bincount(catches.preys, minlength=len(genes)) > 0
     first: dict[str, int] = {}
     for node in sorted(np.flatnonzero(present), key=lambda n: (~caught[n], raw.node_names[n])):
         first.setdefault(genes[node], node)
-    edges.aliases = {**edges.aliases, **pull_downs.prey_identifiers(raw, ends[1])}
+    edges.aliases = {**edges.aliases, **pull_downs.prey_identifiers(raw, catches.preys)}
     if choice.label_column is None:
         edges.labels = genes
     baited = len({genes[node] for node in np.flatnonzero(is_bait)})

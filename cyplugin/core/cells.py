@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from cyplugin.core.arrays import FloatArray
+from cyplugin.core.arrays import BoolArray, FloatArray
 from cyplugin.core.coding import Coded
 from cyplugin.core.errors import InputError
 
@@ -89,6 +89,12 @@ def parse_number(cell: str) -> float | None:
 
 def is_number(cell: str) -> bool:
     return parse_number(cell) is not None
+
+
+def is_filled(cells: Cells) -> BoolArray:
+    if isinstance(cells, Coded):
+        return is_filled(cells.values).take(cells.codes)
+    return np.array([not is_missing(as_text(cell)) for cell in cells], bool)
 
 
 def filled_cells(cells: Cells) -> list[str]:

@@ -7,7 +7,14 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from cyplugin.core.arrays import BoolArray
-from cyplugin.core.cells import as_text, find_title, is_number, mostly_numbers, parse_number
+from cyplugin.core.cells import (
+    as_text,
+    find_title,
+    is_filled,
+    is_number,
+    mostly_numbers,
+    parse_number,
+)
 from cyplugin.core.errors import InputError
 from cyplugin.core.interactions import Interactions
 from cyplugin.core.weights import string_scale
@@ -21,6 +28,7 @@ _COMPARISONS = {
     ">": operator.gt,
     "=": operator.eq,
 }
+_OR_BLANK = " or blank"
 _CONDITION = re.compile(rf"([^<>=!]+)({'|'.join(_COMPARISONS)})([^<>=]*)")
 
 
@@ -28,13 +36,18 @@ class Condition(NamedTuple):
     column: str
     comparison: str
     value: str
+    or_blank: bool = False
 
     def __str__(self) -> str:
-        return "".join(self)
+        return self.spelled("")
+
+    def spelled(self, gap: str = " ") -> str:
+        return gap.join(self[:3]) + _OR_BLANK * self.or_blank
 
     @classmethod
     def parse(cls, text: str, raw: Interactions) -> Self:
-        match = _CONDITION.fullmatch(text.replace("≤", "<=").replace("≥", ">="))
+        plain = text.removesuffix(_OR_BLANK).replace("≤", "<=").replace("≥", ">=")
+        match = _CONDITION.fullmatch(plain)
         if match is None:
             raise InputError(
                 f"{text!r:.80} is not one condition; write a column, one of "
@@ -43,10 +56,13 @@ class Condition(NamedTuple):
             )
         column, comparison, value = (part.strip().strip("'\"`") for part in match.groups())
         title = find_title(raw.edge_columns, column, "edge column", numbered=bool(raw.ends))
-        return cls(title, comparison, value)
+        return cls(title, comparison, value, text.endswith(_OR_BLANK))
 
     def holds(self, raw: Interactions) -> BoolArray:
-        """For each row. A blank cell passes only `!=`, and case does not matter."""
+        """For each row. Unless `or_blank`, a blank passes only `!=`. Case does not matter."""
+        if self.or_blank:
+            blank = ~is_filled(raw.edge_columns[self.column])
+            return self._replace(or_blank=False).holds(raw) | blank
         compare, cells = _COMPARISONS[self.comparison], raw.edge_columns[self.column]
         ordering = compare not in (operator.eq, operator.ne)
         if ordering and not is_number(self.value):

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from cyplugin.core.arrays import BoolArray, FloatArray, IntArray
-from cyplugin.core.cells import Cells, as_text, is_missing, mostly_numbers, title_like, titles_like
+from cyplugin.core.cells import Cells, as_text, is_filled, is_missing, title_like, titles_like
 from cyplugin.core.errors import InputError
 from cyplugin.core.filters import Condition
 from cyplugin.core.interactions import Interactions
@@ -52,30 +52,44 @@ class PullDowns:
         return type(self)(baits.astype(np.int32), preys.astype(np.int32), counts, is_bait)
 
 
-def baits_and_preys(raw: Interactions) -> tuple[IntArray, IntArray] | None:
-    """The two ends of each row with the bait first, or None if these are not pull-downs."""
-    sources, targets = raw.sources, raw.targets
+class Catches(NamedTuple):
+    """The ends of each edge, as its bait and its prey if it is one of the `rows`."""
+
+    baits: IntArray
+    preys: IntArray
+    rows: BoolArray
+
+
+def baits_and_preys(raw: Interactions) -> Catches | None:
+    """None if these are not pull-downs."""
+    sources, targets, rows = raw.sources, raw.targets, np.ones(len(raw.sources), bool)
     first, second = (title.casefold() for title in raw.ends or ("", ""))
     if "prey" in first or "bait" in second:
-        return targets, sources
+        return Catches(targets, sources, rows)
     if "bait" in first or "prey" in second:
-        return sources, targets
-    if not title_like(raw.edge_columns, _SCORES, _PREY_GENE, "bait", "apmsscore"):
+        return Catches(sources, targets, rows)
+    # An open network may hold other edges too, and has the columns of its whole collection.
+    signs = titles_like(raw.edge_columns, _SCORES, _PREY_GENE, "bait", "apmsscore")
+    filled = (is_filled(raw.edge_columns[column]) for column in signs)
+    rows = next((each for each in filled if each.any()), ~rows)
+    if not rows.any():
         return None
     if raw.directed:  # A study has fewer baits than preys.
-        swapped = np.array(len(np.unique(sources)) > len(np.unique(targets)))
+        swapped = np.array(len(np.unique(sources[rows])) > len(np.unique(targets[rows])))
     else:
-        degrees = np.bincount(np.concatenate([sources, targets]))
+        degrees = np.bincount(np.concatenate([sources[rows], targets[rows]]), None, len(raw.nodes))
         swapped = degrees[sources] < degrees[targets]
-    return np.where(swapped, targets, sources), np.where(swapped, sources, targets)
+    return Catches(np.where(swapped, targets, sources), np.where(swapped, sources, targets), rows)
 
 
 def default_conditions(raw: Interactions, given: Sequence[Condition]) -> list[Condition]:
     """The usual cut on BFDR, unless the user has made their own on any of the study's scores."""
-    column = title_like(raw.edge_columns, _BFDR)
-    if column is None or title_like([each.column for each in given], _SCORES):
+    if title_like([each.column for each in given], _SCORES):
         return []
-    return [Condition(column, "<=", str(MAX_BFDR))] * mostly_numbers(raw.edge_columns[column])
+    for column in titles_like(raw.edge_columns, _BFDR):
+        if (filled := is_filled(raw.edge_columns[column])).any():
+            return [Condition(column, "<=", str(MAX_BFDR), or_blank=not filled.all())]
+    return []
 
 
 def spectral_counts(raw: Interactions) -> FloatArray | None:
@@ -100,20 +114,18 @@ def _of_nodes(ends: IntArray, cells: Cells) -> dict[int, str]:
     return {node: text for node, text in pairs if not is_missing(text)}
 
 
-def gene_names(
-    raw: Interactions, baits: IntArray, preys: IntArray, labels: Sequence[str]
-) -> list[str]:
+def gene_names(raw: Interactions, catches: Catches, labels: Sequence[str]) -> list[str]:
     """The gene of each node. A bait such as "Lats2_HeLa" is the prey LATS2, if there is one."""
-    genes = list(labels)
+    genes, (baits, preys, rows) = list(labels), catches
     for ends, pattern in ((baits, _BAIT_GENE), (preys, _PREY_GENE)):
         if column := title_like(raw.edge_columns, pattern):
             for node, gene in _of_nodes(ends, raw.edge_columns[column]).items():
                 genes[node] = gene
-    caught = set(preys.tolist())
+    caught = set(preys[rows].tolist())
     spellings = {genes[node] for node in caught}
     uses = Counter(gene.casefold() for gene in spellings)
     known = {gene.casefold(): gene for gene in spellings if uses[gene.casefold()] == 1}
-    for node in set(baits.tolist()) - caught:
+    for node in set(baits[rows].tolist()) - caught:
         name = genes[node].casefold()
         found = {known[part] for part in name.split("_") if part in known}
         if name in known or len(found) == 1:

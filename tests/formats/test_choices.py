@@ -206,3 +206,11 @@ def test_a_network_that_is_already_read_can_lose_weights_or_edges(read):
     assert weights(as_network(network, weight=None)) == [1] * 4
     with pytest.raises(InputError, match="already read"):
         as_network(network, where="weight>0")
+
+
+def test_edges_from_elsewhere_stay_and_are_no_pull_downs(read):
+    network = read({"BFDR": [0.01, 0.5, None, None]})
+    assert list(edges_of(network)) == [("A", "B"), ("C", "D"), ("D", "E")]
+    assert (len(network.pull_downs.baits), network.summary.where) == (1, ("BFDR<=0.05 or blank",))
+    assert read({"BFDR": [0.01, 0.5, None, None]}, where=network.summary.where).edge_count == 3
+    assert read({"BFDR": [None] * 4, "SaintScore": [None] * 4}).pull_downs is None

@@ -9,7 +9,6 @@ from itertools import combinations
 import networkx as nx
 import numpy as np
 import openpyxl
-import pandas as pd
 import pytest
 
 from cyplugin.core.errors import InputError
