@@ -46,7 +46,7 @@ class IdMap:
         topic = f"{self.name} has "
         if any(note.startswith(topic) for note in network.summary.notes):
             return network
-        own = list(directory_of(network).columns.values())
+        own = directory_of(network).naming_columns()
         joins = [best_join(self.directory, column.exact, any_case=True) for column in own]
         join = max(joins, key=lambda one: len(one.positions))
         keys = [value or "" for value in own[joins.index(join)].values]
@@ -81,9 +81,11 @@ class IdMap:
         taken = self.directory.columns[self.symbols].exact if self.symbols else {}
         result = []
         for some in rows:
-            forms = dict.fromkeys(form for row in some for form in plain_forms(cells[row]))
-            kept = (form for form in forms if form not in taken or taken[form][0] in some)
-            result.append(";".join(forms if title == self.symbols else kept) or None)
+            forms = dict.fromkeys(plain_forms(";".join([cells[row] for row in some])))
+            for form in taken.keys() & forms if title != self.symbols else ():
+                if taken[form][0] not in some:
+                    del forms[form]
+            result.append(";".join(forms) or None)
         return result
 
     def _label(self, title: str, key: str, rows: list[int]) -> str:

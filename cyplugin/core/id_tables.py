@@ -8,7 +8,7 @@ from functools import cache
 from cyplugin.core.cells import filled_cells, is_missing
 from cyplugin.core.grid import SYMBOL, Grid
 from cyplugin.core.id_map import IdMap
-from cyplugin.core.identifiers import is_opaque
+from cyplugin.core.identifiers import is_opaque, plain_forms
 
 # The kinds of synonym in UniProt's idmapping.dat and STRING's aliases, by the column for each.
 KINDS = {
@@ -49,7 +49,9 @@ def pivot(name: str, rows: Iterable[tuple[str, str, str]]) -> IdMap:
     for key, synonym, kind in rows:
         title = column_for(kind)
         if title and " " not in synonym and (title == "entrez") == synonym.isdigit():
-            cells[title][key][synonym] = None
+            cells[title][key][synonym if title == "symbol" else ";".join(plain_forms(synonym))] = (
+                None
+            )
     for key, (first, *older) in cells["symbol"].items():
         cells["symbol"][key] = {first: None}
         listed = {first, *cells["uniprot"][key]}

@@ -19,12 +19,14 @@ LABEL_COLUMN = "name"
 # about a tenth.
 MIN_GENOME_SHARE = 1 / 3
 MAX_NAMESAKES = 30  # a part of a name that more proteins have is a tag, and names none of them
+MAX_GROUP = 4
 _UNIPROT = r"[OPQ]\d[A-Z\d]{3}\d|[A-NR-Z]\d(?:[A-Z][A-Z\d]{2}\d){1,2}"
 _VERSIONED = r"ENS[A-Z]*\d+|[NXY][MP]_\d+"
 # A database or species in front: sp|, uniprotkb:, 9606. A number after HGNC: is no Entrez id.
 _PREFIX = re.compile(
     r"\*|[a-z]{2,4}\||(?i:entrez[\w /]*|ncbigene|geneid):|[A-Za-z][\w/-]+:(?=\D)|\d+\.(?=[A-Za-z])"
 )
+_DECORATION = re.compile(r"[-.|:=*/ ]")
 _KEYED = re.compile(r"^\w+=(?=\D)")  # as PANTHER writes UniProtKB=P25788
 # An isoform, chain or version behind, or the ".0" that a number gets in pandas.
 _SUFFIXED = re.compile(rf"({_UNIPROT})[-.](?:\d+|PRO_\d+)|({_VERSIONED})\.\d+|(\d+)\.0")
@@ -39,6 +41,8 @@ def plain_forms(identifier: str) -> list[str]:
     """Each protein of a group such as `IXL;MED29`, without database, isoform or version."""
     if identifier.isalnum():
         return [identifier]
+    if not _DECORATION.search(identifier):
+        return list(filter(None, identifier.split(";")))
     forms = []
     for entry in map(str.strip, identifier.replace("///", ";").split(";")):
         if entry.isalnum():
@@ -68,16 +72,29 @@ class _Column:
                 self.exact.setdefault(value, []).append(position)
 
     @cached_property
+    def is_lists(self) -> bool:
+        """Whether it lists many synonyms for each protein, rather than a name or a small group."""
+        return sum(value.count(";") for value in self.exact) > MAX_GROUP * len(self.exact)
+
+    @cached_property
     def plain(self) -> dict[str, list[int]]:
-        found = defaultdict(list)
-        for value, positions in self.exact.items():
-            for form in dict.fromkeys(plain_forms(value)):
-                found[form] += positions
-        return {form: where for form, where in found.items() if len(where) <= MAX_NAMESAKES}
+        forms = [(plain_forms(value), where) for value, where in self.exact.items()]
+        index = {form: where for some, where in forms for form in some}
+        if len(index) < sum(len(some) for some, _ in forms):
+            shared = defaultdict(list)
+            for form, where in ((f, w) for some, w in forms for f in some if index[f] is not w):
+                shared[form] += where
+            for form, where in shared.items():
+                index[form] = sorted({*where, *index[form]})
+                if len(index[form]) > MAX_NAMESAKES:
+                    del index[form]
+        return index
 
     @cached_property
     def folded(self) -> dict[str, list[int]]:
         """Without the names that only case tells apart, as it does the fly's dl and Dl."""
+        if self.is_lists:
+            return {}
         uses = Counter(map(str.casefold, self.plain))
         return {f.casefold(): where for f, where in self.plain.items() if uses[f.casefold()] == 1}
 
@@ -88,6 +105,11 @@ class Directory:
     def __init__(self, columns: Mapping[str, Sequence[str | None]]) -> None:
         self.columns = {title: _Column(values) for title, values in columns.items()}
         self.size = max(map(len, columns.values()))
+
+    def naming_columns(self) -> list[_Column]:
+        """The columns by which these proteins can be looked up elsewhere; the labels come first."""
+        first, *rest = self.columns.values()
+        return [first, *(column for column in rest if not column.is_lists)]
 
     def __contains__(self, name: str) -> bool:
         """Whether a protein is spelled exactly so."""
@@ -178,17 +200,21 @@ def best_join(
         )
     own = {name: plain_forms(name) for name in wanted}
     others = _unambiguous_synonyms(wanted, synonyms or {})
-    matches = {
-        title: _match(columns[title], own, others, exact, any_case)
-        for title in ([column] if column else columns)
-    }
-    best, *rest = sorted(matches, key=lambda title: -len(matches[title][0]))
-    positions, folded = matches[best]
+    forms = set(chain(*own.values(), *others.values()))
+    lower = set(map(str.casefold, chain(*own.values()))) if any_case else set()
+
+    def merit(title: str) -> tuple[int, int]:
+        strict = len(columns[title].plain.keys() & forms)
+        return max(strict, len(columns[title].folded.keys() & lower) if lower else 0), strict
+
+    best, *rest = [column] if column else sorted(columns, key=merit, reverse=True)
+    positions, folded = _match(columns[best], own, others, exact, any_case)
     claimed = set(chain.from_iterable(positions.values()))
     for title in rest:
         # A number means something else in every column, and an old name may be several proteins'.
-        for name, found in matches[title][0].items():
-            if not (name in positions or name.isdigit() or found[1:] or found[0] in claimed):
+        left = {n: some for n, some in own.items() if n not in positions and not n.isdigit()}
+        for name, found in _match(columns[title], left, others, exact, any_case)[0].items():
+            if len(found) == 1 and found[0] not in claimed:
                 positions[name] = found
                 claimed.update(found)
     return Join(best, positions, len(wanted), directory.size, folded)
@@ -232,7 +258,7 @@ class Pairing:
 def pair_proteins(network: Network, other: Network) -> Pairing:
     """Find one network's proteins in another, through whichever of their columns agree most."""
     offers = []
-    for column in directory_of(network).columns.values():
+    for column in directory_of(network).naming_columns():
         found = best_join(other, column.exact, exact=True, any_case=True).positions
         offers.append(np.array([found.get(v or "", [-1])[0] for v in column.values], np.int32))
     positions, *rest = sorted(offers, key=lambda offer: -np.count_nonzero(offer >= 0))
@@ -271,14 +297,23 @@ def _match(
     def named(forms: Iterable[str], index: dict[str, list[int]]) -> list[int]:
         return [position for form in forms for position in index.get(form, ())]
 
-    matched = {}
+    matched, plain = {}, column.plain
     for name, forms in own.items():
-        found = column.exact.get(name, [])
+        found = column.exact.get(name)
         if not (found and exact):
-            found = list(dict.fromkeys(found + named(forms, column.plain)))
+            looser = plain.get(forms[0]) if len(forms) == 1 else named(forms, plain)
+            if looser and looser is not found:
+                found = list(dict.fromkeys([*(found or ()), *looser]))
         if found:
             matched[name] = found
-    left = [name for name in own if name not in matched]
+    # Most names of a large file are in no column of a small network.
+    spelled = column.folded if any_case else {}
+    left = [
+        name
+        for name, forms in own.items()
+        if name not in matched
+        and (others.get(name) or len(forms) != 1 or forms[0].casefold() in spelled)
+    ]
     claimed = set(chain.from_iterable(matched.values()))
     folded = 0
     for name in left:

@@ -1,5 +1,6 @@
 """Reads a publisher's files once, which checks them, into a form that loads quickly."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import chain
@@ -52,9 +53,10 @@ def load_network(aliases: ReferenceFile) -> Network:
         targets=edges[:, 1],
         weights=edges[:, 2] / STRING_SCALE,
         weight_column="combined_score",
+        aliases=id_map.columns,
         name=f"{aliases.title} physical network",
     )
-    return id_map.apply(table.simplify())
+    return table.simplify()
 
 
 @lru_cache(maxsize=3)
@@ -84,6 +86,13 @@ def _string(paths: Mapping[str, Path], progress: Progress) -> dict[str, Any]:
     aliases = _rows(paths["aliases"], progress, key, "alias", "source")
     symbols = ((protein, name, "Gene_Name") for protein, name in names)
     columns = pivot(paths["aliases"].name, chain(symbols, aliases)).columns
+    # An old name may be another protein's symbol today, or have been several proteins'.
+    others = [cell.split(";") for cell in columns.get("synonyms", ())]
+    uses = Counter(chain(columns.get("symbol", ()), *others))
+    if others:
+        columns["synonyms"] = [
+            ";".join(name for name in some if uses[name] == 1) for some in others
+        ]
     place = {protein: row for row, protein in enumerate(columns["id"])}
     # STRING lists each interaction from both ends.
     edges = " ".join(
