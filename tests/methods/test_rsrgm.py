@@ -11,7 +11,9 @@ from benchmarks.rsrgm_paper import CASES
 from cyplugin.core.errors import LimitError
 from cyplugin.core.graphs import as_network
 from cyplugin.methods.rsrgm.detect import find_units
+from cyplugin.methods.rsrgm.model import Fit, make_model
 from cyplugin.methods.rsrgm.parameters import RsrgmParameters
+from cyplugin.methods.rsrgm.units import read_units
 from tests.support import shared
 
 SOLVERS = [{"solver": "search"}, {"solver": "restarts", "restarts": 10}]
@@ -99,11 +101,20 @@ def test_units_are_read_off_the_factors(solver):
     assert ranks == sorted(ranks)
 
 
-def test_the_recorded_parameters_repeat_the_run():
-    graph = nx.karate_club_graph()
-    result = run(graph)
-    assert result.method == "rsrgm" and result.parameters["max_units"] == result.theta.shape[1]
-    assert run(graph, **result.parameters).clusters == result.clusters
+def test_the_recorded_parameters_leave_what_was_automatic_to_the_next_network():
+    small = run(nx.caveman_graph(1, 4))
+    assert small.parameters["max_units"] is small.parameters["iterations"] is None
+    assert "up to 4 units" in small.notes[-1] and "up to 4 units" in small.statements[-1].text
+    assert len(run(nx.caveman_graph(30, 4), **small.parameters).clusters) == 30
+    assert run(nx.path_graph(9), max_units=7).parameters["max_units"] == 7
+
+
+def test_a_unit_binds_only_proteins_that_touch_its_members():
+    network = as_network(nx.Graph([(0, 1), (0, 2), (0, 3), (4, 5)]))
+    theta, psi = np.array([[0, 1, 1, 1, 0.2, 0]]).T, np.array([[0.2, 0, 0, 0, 0, 0.9]])
+    fit = Fit(0.0, sparse.csr_array(theta), sparse.csr_array(psi))
+    (unit,) = read_units(network, make_model(network, 1, 2, 1), fit, 0.3, 3)
+    assert unit.partners == [0]
 
 
 @pytest.mark.parametrize("scale", [1e-300, 1e-3, 1000, 1e300])
@@ -174,7 +185,7 @@ def test_too_many_units_are_refused():
 def test_the_default_stays_under_the_limit_and_says_so(monkeypatch):
     monkeypatch.setattr("cyplugin.core.limits.MAX_FACTOR_CELLS", {"search": 20_000})
     result = run(nx.path_graph(1000))
-    assert result.parameters["max_units"] == 20 and "at most 20 units" in result.notes[0]
+    assert result.theta.shape[1] == 20 and "at most 20 units" in result.notes[0]
 
 
 @pytest.mark.parametrize("case", CASES, **BY_NAME)

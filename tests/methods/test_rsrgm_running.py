@@ -1,11 +1,17 @@
 """Threads, Dask, progress and cancelling."""
 
+import os
+import pickle
+import subprocess
+import sys
 import threading
 
 import joblib
 import networkx as nx
+import numpy as np
 import pytest
 
+from benchmarks.page import ROOT
 from cyplugin.core.errors import CancelledError
 from cyplugin.core.graphs import as_network
 from cyplugin.core.progress import Progress
@@ -35,6 +41,25 @@ def test_the_thread_count_does_not_change_the_result(parameters, monkeypatch):
             monkeypatch.setattr(f"cyplugin.methods.{module}.thread_count", lambda n=threads: n)
         results.append(find_units(NETWORK, parameters))
     assert_same(*results)
+
+
+def test_a_cpu_without_wide_vectors_gives_the_same_bits():
+    program = (
+        "import pickle, sys; from tests.methods.test_rsrgm_running import *; "
+        "pickle.dump([find_units(NETWORK, p) for p in (SEARCH, RESTARTS)], sys.stdout.buffer)"
+    )
+    plain = {
+        "NUMBA_CPU_NAME": "generic",
+        "NUMBA_NUM_THREADS": "1",
+        "NPY_DISABLE_CPU_FEATURES": " ".join(
+            np.show_config("dicts")["SIMD Extensions"].get("found", [])
+        ),
+    }
+    output = subprocess.check_output(
+        [sys.executable, "-c", program], env=os.environ | plain, cwd=ROOT
+    )
+    for parameters, result in zip((SEARCH, RESTARTS), pickle.loads(output), strict=True):
+        assert_same(result, find_units(NETWORK, parameters))
 
 
 @both_solvers

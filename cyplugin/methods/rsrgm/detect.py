@@ -7,6 +7,7 @@ from cyplugin.core.errors import LimitError
 from cyplugin.core.network import Network
 from cyplugin.core.progress import SILENT, Progress
 from cyplugin.core.result import Result
+from cyplugin.core.text import counted
 from cyplugin.methods.clusters import name_clusters
 from cyplugin.methods.kernels import explaining_compilation
 from cyplugin.methods.rsrgm.model import make_model
@@ -42,9 +43,9 @@ def find_units(
         progress.report((1 + FITTING_SHARE) / 2, RANKING)
         clusters = name_clusters(network, units)
     progress.report(1.0, RANKING)
-    return Result(
+    result = Result(
         method="rsrgm",
-        parameters={**parameters.model_dump(), "max_units": unit_count, "iterations": iterations},
+        parameters=parameters.model_dump(),
         clusters=clusters,
         input=network.summary,
         network=network,
@@ -53,6 +54,8 @@ def find_units(
         theta=fit.theta,
         psi=fit.psi,
     )
+    fitted = f"up to {counted(unit_count, 'unit')} (K), in {counted(iterations, 'iteration')}."
+    return result.told("Fit", fitted, methods=f"The model was fitted with {fitted}")
 
 
 def _unit_count(network: Network, wanted: int | None, solver: str) -> tuple[int, tuple[str, ...]]:

@@ -12,6 +12,7 @@ from cyplugin.core.progress import Progress
 from cyplugin.methods.kernels import in_pieces, kernel
 
 EPSILON = 2.2e-16
+ROOT_HALF, LOG_TWO = 0.7071067811865476, 0.6931471805599453
 # Keeps one stray confidence from overflowing single precision.
 MAX_WEIGHT = 1000.0
 LINKS_PER_PIECE = 100_000
@@ -74,12 +75,23 @@ def assess(model: Model, theta: sparse.csr_array, psi: sparse.csr_array, progres
     degrees = np.bincount(model.indices, model.weights, model.size)
     squares = degrees * (theta.power(2).sum(axis=1) + by_protein.power(2).sum(axis=1))
     objective = (
-        -(model.weights * np.log(means + EPSILON)).sum()
+        -(model.weights * _log(means + EPSILON)).sum()
         + (theta.sum(axis=0) * psi.sum(axis=1)).sum()
         + model.sparsity * (theta.sum() + psi.sum())
         + model.smoothness * (squares.sum() / 2 - (model.weights * means).sum())
     )
     return Fit(float(objective), theta, psi)
+
+
+def _log(values: FloatArray) -> FloatArray:
+    """The objective picks the best restart, and the last bit of `np.log` differs between CPUs."""
+    mantissas, exponents = np.frexp(values)
+    ratios = (mantissas - ROOT_HALF) / (mantissas + ROOT_HALF)
+    squares, series = ratios * ratios, np.zeros_like(ratios)
+    for power in range(19, 0, -2):  # of artanh
+        series *= squares
+        series += 1 / power
+    return 2 * ratios * series + (exponents - 0.5) * LOG_TWO
 
 
 def _arrays(matrix: sparse.csr_array) -> tuple[IntArray, Positions, FloatArray]:

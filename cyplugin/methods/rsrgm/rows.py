@@ -15,6 +15,7 @@ from cyplugin.methods.rsrgm.model import EPSILON, Positions
 
 # A row that holds more than one unit in this many is quicker to handle whole.
 WHOLE_FROM = 16
+STRIPS = 8
 # The most that momentum may shrink or stretch a value.
 MIN_STRETCH, MAX_STRETCH = 0.3, 2.0
 # Stands in for the value of an entry that is being revived.
@@ -26,7 +27,7 @@ Rows = tuple[IntArray, IntArray, Positions, FloatArray]
 RowsWithPlain = tuple[IntArray, IntArray, Positions, FloatArray, FloatArray]
 
 
-@kernel(fastmath=True, error_model="numpy")
+@kernel(error_model="numpy")
 def update_rows(
     start: int,
     stop: int,
@@ -46,12 +47,13 @@ def update_rows(
     row, plain, gains, kept = scratch
     smoothness, floor, revival, momentum = constants[0], constants[1], constants[2], constants[3]
     unit_count = len(costs)
+    sums = np.empty(unit_count // STRIPS, np.float32)
     for protein in range(start, stop):
         first = np.uint64(own_starts[protein])
         last = first + np.uint64(own_lengths[protein])
         for at in range(first, last):
             row[own_units[at]] = own_values[at]
-        degree, touched = _gather_gains(protein, graph, other, row, smoothness, gains)
+        degree, touched = _gather_gains(protein, graph, other, row, smoothness, gains, sums)
         stiffness = smoothness * degree
 
         count = 0
@@ -98,7 +100,7 @@ def update_rows(
         new_lengths[protein] = count
 
 
-@kernel(fastmath=True, error_model="numpy", inline="always")
+@kernel(error_model="numpy", inline="always")
 def _gather_gains(
     protein: int,
     graph: Graph,
@@ -106,6 +108,7 @@ def _gather_gains(
     row: FloatArray,
     smoothness: np.float32,
     gains: FloatArray,
+    sums: FloatArray,
 ) -> tuple[np.float32, int]:
     """Add up one protein's gains; return its weighted degree, and how many entries were read."""
     indptr, indices, weights = graph
@@ -117,8 +120,7 @@ def _gather_gains(
         degree += weight
         touched += lengths[indices[slot]]
         if length == len(row):
-            for unit in range(length):
-                mean += row[unit] * values[first + unit]
+            mean += _dot(row, values, first, sums)
             pull = weight / mean + weight * smoothness
             for unit in range(length):
                 gains[unit] += pull * values[first + unit]
@@ -131,7 +133,24 @@ def _gather_gains(
     return degree, touched
 
 
-@kernel(fastmath=True, error_model="numpy", inline="always")
+@kernel(inline="always")
+def _dot(row: FloatArray, values: FloatArray, first: np.uint64, sums: FloatArray) -> np.float32:
+    """Added up strip by strip, which vectorises, yet in one order whatever the CPU."""
+    width = np.uint64(len(sums))
+    for at in range(width):
+        across = np.float32(0)
+        for strip in range(np.uint64(STRIPS)):
+            across += row[strip * width + at] * values[first + strip * width + at]
+        sums[at] = across
+    total = np.float32(0)
+    for at in range(width):
+        total += sums[at]
+    for at in range(np.uint64(STRIPS) * width, np.uint64(len(row))):
+        total += row[at] * values[first + at]
+    return total
+
+
+@kernel(error_model="numpy", inline="always")
 def _list_gainful(
     protein: int,
     graph: Graph,

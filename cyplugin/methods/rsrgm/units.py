@@ -22,11 +22,14 @@ def read_units(
     rows = [sparse_row(memberships, unit) for unit in units]
     groups = [members for members, _ in rows]
     cohesive = (densities(network, *flatten(groups)) >= COHESIVE_DENSITY).tolist()
+    links = _indicator(groups, model.size) @ model.matrix()
+    # Psi can be high for a protein that touches only those who fell short of the threshold.
+    preferences = fit.psi[units].multiply(links > 0).sorted_indices()
     targets = [
-        members if is_complex else _partners(fit.psi, unit, threshold)
-        for unit, members, is_complex in zip(units, groups, cohesive, strict=True)
+        groups[at] if is_complex else _partners(*sparse_row(preferences, at), threshold)
+        for at, is_complex in enumerate(cohesive)
     ]
-    scores = _scores(model, groups, targets).tolist()
+    scores = _scores(links, groups, targets).tolist()
     distinct: dict[bytes, Found] = {}
     for at in sorted(range(len(units)), key=lambda at: (not cohesive[at], -scores[at])):
         members, values = rows[at]
@@ -37,18 +40,16 @@ def read_units(
     return list(distinct.values())
 
 
-def _partners(psi: sparse.csr_array, unit: int, threshold: float) -> IntArray:
+def _partners(proteins: IntArray, values: FloatArray, threshold: float) -> IntArray:
     """Strongest first. Where none reaches the threshold, those with half the strongest value."""
-    proteins, values = sparse_row(psi, unit)
     strongest = values.max(initial=0)
     kept = values >= (threshold if strongest >= threshold else strongest / 2)
     return proteins[kept][np.argsort(-values[kept], kind="stable")]
 
 
-def _scores(model: Model, groups: list[IntArray], targets: list[IntArray]) -> FloatArray:
+def _scores(links: sparse.csr_array, groups: list[IntArray], targets: list[IntArray]) -> FloatArray:
     """A member's mean weight of links to the targets, times their share of all its links."""
-    links = _indicator(groups, model.size) @ model.matrix()
-    on_target = links.multiply(_indicator(targets, model.size)).sum(axis=1)
+    on_target = links.multiply(_indicator(targets, links.shape[1])).sum(axis=1)
     sizes = np.array([len(members) for members in groups])
     return on_target**2 / np.maximum(sizes * links.sum(axis=1), np.finfo(float).tiny)
 
