@@ -63,7 +63,10 @@ def prepare(
     """The user's network, and the graph that `request` would cluster for it."""
     try:
         if is_hit_list(source):
-            raise GeneListError("A list of proteins has no interactions; give a background too.")
+            raise GeneListError(
+                "A list of proteins has no interactions; give --background a network, "
+                "or use --references."
+            )
         network = identify(opener(source, request), request)
     except GeneListError:
         weights = {"weight": request.weight, "min_weight": request.min_weight}
