@@ -5,11 +5,13 @@ from math import sqrt
 
 import numpy as np
 from scipy import sparse
-from scipy.sparse.csgraph import min_weight_full_bipartite_matching
+from scipy.sparse.csgraph import connected_components, min_weight_full_bipartite_matching
 
 from cyplugin.analysis.overlaps import MATCH_DENOMINATOR, memberships, overlaps
 from cyplugin.analysis.protocols import apply_protocol
 from cyplugin.core.arrays import FloatArray, IntArray
+
+PAIRS_PER_BATCH = 3_000
 
 
 def evaluate_sets(
@@ -73,8 +75,24 @@ def _best(values: FloatArray | IntArray, owners: IntArray, count: int) -> FloatA
 
 
 def _heaviest_matching(rows: IntArray, columns: IntArray, weights: FloatArray) -> float:
+    """The solver's time grows with the square of its input, so it gets a few components a time."""
     if not len(weights):
         return 0.0
+    nodes = rows.max() + columns.max() + 2
+    links = sparse.coo_array((weights, (rows, columns + rows.max() + 1)), shape=(nodes, nodes))
+    component = connected_components(links, directed=False)[1][rows]
+    batch = (np.bincount(component).cumsum() // PAIRS_PER_BATCH)[component]
+    order = np.argsort(batch, kind="stable")
+    return sum(
+        _solve(
+            *(np.unique(ends[part], return_inverse=True)[1] for ends in (rows, columns)),
+            weights[part],
+        )
+        for part in np.split(order, np.flatnonzero(np.diff(batch[order])) + 1)
+    )
+
+
+def _solve(rows: IntArray, columns: IntArray, weights: FloatArray) -> float:
     # The solver must match every row and takes no zeros: give each row a spare column of weight
     # 1, and add 1 to the real pairs.
     count = rows.max() + 1

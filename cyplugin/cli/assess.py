@@ -137,6 +137,7 @@ def compare(
 @click.argument("first")
 @click.argument("second")
 @options.cyrest
+@options.timeout
 @click.option(
     "-o",
     "--output",
@@ -161,6 +162,7 @@ def diff(
     first: str,
     second: str,
     cyrest: str,
+    timeout: float,
     outputs: list[Path],
     clusters: Any,
     push: bool | None,
@@ -172,7 +174,6 @@ def diff(
     """
     from cyplugin.export.differences import render_difference
     from cyplugin.export.results import format_of
-    from cyplugin.workflow import differences
 
     formats = [format_of(path, DIFFERENCE_FORMATS) for path in outputs]
     sources = [Path(name) if _is_file(name) else name for name in (first, second)]
@@ -180,16 +181,16 @@ def diff(
     with progress_bar("Reading the two conditions") as listener:
         if opened:
             with _taken_for("an open network", opened[0]):
-                cytoscape = cyplugin.Cytoscape(cyrest, progress=listener)
+                cytoscape = cyplugin.Cytoscape(cyrest, timeout=timeout, progress=listener)
                 found = cytoscape.diff(*sources, **options.given(rest))
         else:
-            found = differences.diff(*sources, progress=listener, **options.given(rest))
+            found = cyplugin.diff(*sources, progress=listener, **options.given(rest))
     say(*found.describe())
     for path, extension in list(zip(outputs, formats, strict=True)) or [(None, "tsv")]:
         emit(render_difference(found, extension, clusters), path)
     if push or (push is None and opened):
         with progress_bar("Showing the changes in Cytoscape") as listener:
-            cytoscape = cyplugin.Cytoscape(cyrest, progress=listener)
+            cytoscape = cyplugin.Cytoscape(cyrest, timeout=timeout, progress=listener)
             messages = cytoscape.push_difference(found).messages
         say(*messages)
 

@@ -19,6 +19,7 @@ from cyplugin.formats.networks import open_network
 from cyplugin.methods.clusters import DIGITS, densities, flatten
 from cyplugin.methods.confidence.screening import TOPIC as CHANCE
 from cyplugin.methods.redundancy import distinct
+from cyplugin.workflow.measuring import Measuring, measure_result
 from cyplugin.workflow.naming import identify, name_result
 from cyplugin.workflow.pipeline import Opener, analyse
 from cyplugin.workflow.request import Request
@@ -79,13 +80,15 @@ def analyse_conditions(
     def as_it_is(source: Any, reading: Any) -> Any:
         return source if source in (conditions.joint, *networks) else opener(source, reading)
 
-    unnamed = request.model_copy(update=dict.fromkeys(("known", "annotations", "ontology")))
+    later = ("known", "annotations", "ontology", *Measuring.model_fields)
+    unnamed = request.model_copy(update=dict.fromkeys(later))
     result, *sides = (
         analyse(network, unnamed, progress.part(start, start + 0.2), opener=as_it_is)[0]
         for network, start in zip((conditions.joint, *networks), (0.2, 0.4, 0.6), strict=True)
     )
     progress.report(0.8, "Testing for changes")
     result = name_result(replace(result, clusters=_one_list(result, sides, conditions)), request)
+    result = measure_result(result, request, request.id_column)
     changes = changes_of(conditions, result.clusters)
     shared = int((conditions.protein_sides == BOTH).sum())
     result = (

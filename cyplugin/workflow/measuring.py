@@ -15,7 +15,7 @@ from cyplugin.core.result import Result
 from cyplugin.core.text import counted
 
 if TYPE_CHECKING:
-    from collections.abc import Collection
+    from collections.abc import Collection, Mapping
 
     from cyplugin.core.arrays import FloatArray
     from cyplugin.core.network import Network
@@ -60,7 +60,8 @@ def measure(
     result = relabel(result, id_map)
     if (network := result.network) is None:
         raise InputError("Measurements need the network in which the clusters were found.")
-    found, source, reading = _values(network, values, column, id_column)
+    columns, title, source, reading = _columns(network, values, column, id_column)
+    found = columns[title]
     known = ~np.isnan(found)
     if not known.any():
         raise InputError(f"No protein of the network has a number in {source}.")
@@ -75,7 +76,8 @@ def measure(
         if is_flag(found)
         else ("shifted", "a two-sided test of the sum of its members' normal scores")
     )
-    return replace(result, clusters=clusters).told(
+    network = replace(network, measurements={**network.measurements, **columns})  # to colour by
+    return replace(result, clusters=clusters, network=network).told(
         TOPIC,
         f"{passing:,} of {len(clusters):,} clusters are {finding} in {source} at FDR {MAX_FDR}, "
         f"against the network's {everyone} with a value. {reading}".strip(),
@@ -90,25 +92,25 @@ def measure_result(result: Result, measuring: Measuring, id_column: str | None =
     return measure(result, measuring.measurements, column=measuring.measure, id_column=id_column)
 
 
-def _values(
+def _columns(
     network: Network, values: Any, column: str | None, id_column: str | None
-) -> tuple[FloatArray, str, str]:
-    """A number or NaN for each protein, what to call them, and how they were read."""
+) -> tuple[Mapping[str, FloatArray], str, str, str]:
+    """Values for each protein by title, the chosen title, its name in prose, and the reading."""
     import numpy as np
 
     from cyplugin.workflow.sets import read_proteins
 
     if values is None:
         title = _chosen(column, network.measurements, f"The network {network.summary.name!r}")
-        return network.measurements[title], repr(title), ""
+        return network.measurements, title, repr(title), ""
     table = read_proteins(values, network, id_column=id_column)
     if column is None and not table.measures:
         hits = np.zeros(len(network))
         hits[table.positions] = 1
-        return hits, table.name, table.note
+        return {"hit": hits}, "hit", table.name, table.note
     title = _chosen(column, table.measures, table.name)
     named = f"{title!r} of {table.name}" if isinstance(values, str | Path) else "the given values"
-    return table.values(title), named, table.note
+    return {each: table.values(each) for each in table.measures}, title, named, table.note
 
 
 def _chosen(column: str | None, titles: Collection[str], owner: str) -> str:

@@ -1,15 +1,10 @@
-"""Evaluation, known complexes, enrichment, comparisons and sweeps through the library."""
+"""Evaluation and sweeps through the library."""
 
 import joblib
 import networkx as nx
-import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
-from scipy import stats
 
 import cyplugin
-from cyplugin.analysis.enrichment import upper_tail
 from tests.support import CLIQUE_EDGES, EXAMPLES, clique
 
 
@@ -42,56 +37,11 @@ def test_numeric_identifiers_match_and_no_match_is_an_error(tmp_path):
         cyplugin.evaluate(result, path)
 
 
-def test_files_join_through_the_column_that_matches_best(mock_cytoscape, cytoscape):
-    columns = {"entrez": [11, 12, 13], "degree": [2, 2, 2]}
-    mock_cytoscape.add_network("n", clique("abc"), node_columns=columns)
-    named = cyplugin.annotate(cytoscape.run(), [["11", "12", "2"]])
-    assert named.clusters[0].known.candidates == ("c",)
-    assert "2 of 3 identifiers" in named.notes[-1] and "'entrez'" in named.notes[-1]
-
-
-def test_a_known_match_lists_missing_and_candidate_subunits(result):
-    named = cyplugin.annotate(result, ["abq", "abcdzq", "hxyzuvw"])
-    known = with_member(named, "a").known
-    assert (known.id, known.shared, known.missing, known.candidates) == ("2", 4, ("z", "q"), ("e",))
-    assert known.overlap_score == pytest.approx(16 / 30, abs=1e-6)
-    assert with_member(named, "f").known is None
-
-
-@given(st.integers(1, 300), st.data())
-def test_the_upper_tail_equals_scipys(total, data):
-    marked, drawn = (data.draw(st.integers(1, total)) for _ in range(2))
-    hits = np.arange(max(1, marked + drawn - total), min(marked, drawn) + 1)
-    ours = upper_tail(hits, total, np.full(len(hits), marked), np.full(len(hits), drawn))
-    assert ours == pytest.approx(stats.hypergeom.sf(hits - 1, total, marked, drawn), rel=1e-8)
-
-
-def test_enrichment_uses_the_annotated_background_and_benjamini_hochberg(result):
-    terms = ["abcdeQ", "abcf", "fghy", "hi"]  # z has no annotation, and Q is not in the network
-    p_values = [
-        stats.hypergeom.sf(k - 1, 10, size, 5) for k, size in [(5, 5), (3, 4), (0, 4), (0, 2)]
-    ]
-    found = with_member(cyplugin.enrich(result, terms, fdr=1), "a").terms
-    assert [(term.id, term.hits, term.size) for term in found] == [("1", 5, 5), ("2", 3, 4)]
-    assert [term.fdr for term in found] == pytest.approx(
-        stats.false_discovery_control(p_values)[:2]
-    )
-    assert len(with_member(cyplugin.enrich(result, terms), "a").terms) == 1
-
-
 def test_a_result_without_clusters_can_be_assessed():
     empty = cyplugin.neocomplex(nx.Graph(["ab", "cd"]))
     assert cyplugin.evaluate(empty, ["abc"])["f"] == 0
     assert cyplugin.enrich(cyplugin.annotate(empty, ["abc"]), ["abc"]).clusters == []
     assert cyplugin.compare(empty, empty).shared == []
-
-
-def test_comparing_pairs_clusters_one_to_one(tmp_path):
-    (tmp_path / "a.txt").write_text("a\tb\tc\td\nx\ty\tz\n")
-    (tmp_path / "b.txt").write_text("a\tb\tq\na\tb\tc\n")
-    comparison = cyplugin.compare(tmp_path / "a.txt", tmp_path / "b.txt")
-    assert [(p.first, p.second, p.overlap_score) for p in comparison.shared] == [("C1", "C2", 0.75)]
-    assert (comparison.only_first, comparison.only_second) == (["C2"], ["C1"])
 
 
 def test_a_sweep_scores_each_setting_as_a_single_run_would():

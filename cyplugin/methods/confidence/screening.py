@@ -143,7 +143,6 @@ def _keep(result: Result, found: Mapping[str, float], names: Names, limit: float
             f"{counted(pairs, 'pair')} with q above {limit:g} stayed, since one interaction can "
             "seldom be told from chance."
         )
-    passed = f"; {counted(failed, 'cluster')} with q above {limit:g} "
-    passed += "was left out" if failed == 1 else "were left out"
-    methods = f"{METHODS}{passed if limit < 1 else ''}."
+    left_out = f", and those with q above {limit:g} ({failed:,}) were left out" * bool(failed)
+    methods = f"{METHODS}{left_out}."
     return replace(result, clusters=clusters).told(TOPIC, " ".join(notes), methods=methods)

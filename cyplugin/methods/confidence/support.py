@@ -1,12 +1,12 @@
 """How well clusters, and their members, come back when some interactions are left out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
-from cyplugin.core.arrays import FloatArray, IntArray
+from cyplugin.core.arrays import BoolArray, FloatArray, IntArray
 from cyplugin.core.network import Network
 from cyplugin.core.progress import Progress
 from cyplugin.core.result import Result
@@ -35,51 +35,52 @@ def with_support(result: Result, rerun: Rerun, seed: int, progress: Progress) ->
     if not own:
         return result
     starts, members = flatten([network.positions(cluster.members) for cluster in own])
-    _, _, slots = network.edges()
-    edge_of_slot = np.empty(len(network.indices), np.int64)
-    mirrors = network.slots(network.indices[slots], network.rows[slots])
-    edge_of_slot[slots] = edge_of_slot[mirrors] = np.arange(len(slots))
-    # Every interaction is left out equally often, which steadies the estimate.
-    random = np.random.default_rng(seed)
-    tasks = []
-    for number in range(RESAMPLES):
-        if not number % FOLDS:
-            fold_of_slot = (random.permutation(len(slots)) % FOLDS).astype(np.int8)[edge_of_slot]
-        left_out = (fold_of_slot, number % FOLDS)
-        tasks.append(partial(_resample, network, left_out, rerun, seed + number + 1))
-
-    likeness, returns = np.zeros(len(own)), np.zeros(len(members))
+    tasks = [
+        partial(_resample, network, kept, rerun, seed + number)
+        for number, kept in enumerate(_kept_slots(network, seed), 1)
+    ]
+    likeness, heirs, returns = np.zeros(len(own)), np.zeros(len(own)), np.zeros(len(members))
     with explaining_compilation(progress):
         for again in run_tasks(tasks, thread_count(), progress, "Leaving interactions out"):
-            _find_heirs(starts, members, *again, *_holders(*again, len(network)), likeness, returns)
-    shares = np.split((returns / RESAMPLES).round(DIGITS), starts[1:-1])
+            holders = _holders(*again, len(network))
+            _find_heirs(starts, members, again[0], *holders, likeness, heirs, returns)
+    likeness /= RESAMPLES
+    returns /= np.repeat(np.maximum(heirs, 1), np.diff(starts))
+    shares = np.split(returns.round(DIGITS), starts[1:-1])
     supported = {
-        cluster.name: replace(
-            cluster, support=round(total / RESAMPLES, DIGITS), member_support=(*share.tolist(),)
+        cluster.name: replace(cluster, support=support, member_support=tuple(share.tolist()))
+        for cluster, support, share in zip(
+            own, likeness.round(DIGITS).tolist(), shares, strict=True
         )
-        for cluster, total, share in zip(own, likeness.tolist(), shares, strict=True)
     }
-    each = f"{RESAMPLES} runs, each without {1 / FOLDS:.0%} of the interactions"
-    median = np.median(likeness) / RESAMPLES
+    runs = f"{RESAMPLES} runs, each without {1 / FOLDS:.0%} of the interactions"
     return replace(result, clusters=[supported.get(c.name, c) for c in result.clusters]).told(
         TOPIC,
-        f"the median is {median:.2f}, over {each}.",
-        methods=f"Support was measured over {each}: for a cluster, as its mean Jaccard index with "
+        f"the median is {np.median(likeness):.2f}, over {runs}.",
+        methods=f"Support was measured over {runs}: for a cluster, as its mean Jaccard index with "
         "the most similar cluster of each run, and for a member, as the share of those clusters "
         "that held it.",
     )
 
 
+def _kept_slots(network: Network, seed: int) -> Iterator[BoolArray]:
+    """For each resample. Every interaction is left out equally often, which steadies the shares."""
+    low, high, slots = network.edges()
+    edge_of_slot = np.empty(len(network.indices), np.int64)
+    edge_of_slot[slots] = edge_of_slot[network.slots(high, low)] = np.arange(len(slots))
+    random = np.random.default_rng(seed)
+    for _ in range(RESAMPLES // FOLDS):
+        folds = (random.permutation(len(slots)) % FOLDS)[edge_of_slot]
+        yield from (folds != fold for fold in range(FOLDS))
+
+
 def _resample(
-    network: Network, left_out: tuple[IntArray, int], rerun: Rerun, seed: int, progress: Progress
+    network: Network, kept: BoolArray, rerun: Rerun, seed: int, progress: Progress
 ) -> tuple[IntArray, IntArray]:
-    kept = left_out[0] != left_out[1]
-    indptr = np.concatenate([[0], kept.cumsum()])[network.indptr]
-    # With positions for identifiers, the members of what is found need no looking up.
     thinned = replace(
         network,
-        nodes=range(len(network)),  # type: ignore[arg-type]
-        indptr=indptr,
+        nodes=list(range(len(network))),  # so that the members that are found need no looking up
+        indptr=np.concatenate([[0], kept.cumsum()])[network.indptr],
         indices=network.indices[kept],
         weights=network.weights[kept],
         given_weights=None,
@@ -100,10 +101,10 @@ def _find_heirs(
     starts: IntArray,
     members: IntArray,
     their_starts: IntArray,
-    their_members: IntArray,
     firsts: IntArray,
     holders: IntArray,
     likeness: FloatArray,
+    heirs: FloatArray,
     returns: FloatArray,
 ) -> None:
     shared = np.zeros(len(their_starts), np.int64)
@@ -122,6 +123,7 @@ def _find_heirs(
                         heir, best = other, shared[other] / union
                 shared[other] = 0
         likeness[group] += best
+        heirs[group] += heir >= 0
         for place in range(len(own)):
             for held in range(firsts[own[place]], firsts[own[place] + 1]):
                 returns[starts[group] + place] += holders[held] == heir
