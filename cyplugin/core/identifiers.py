@@ -81,7 +81,7 @@ class _Column:
         forms = [(plain_forms(value), where) for value, where in self.exact.items()]
         index = {form: where for some, where in forms for form in some}
         if len(index) < sum(len(some) for some, _ in forms):
-            shared = defaultdict(list)
+            shared: defaultdict[str, list[int]] = defaultdict(list)
             for form, where in ((f, w) for some, w in forms for f in some if index[f] is not w):
                 shared[form] += where
             for form, where in shared.items():

@@ -143,7 +143,7 @@ class OrthologTable:
             for c, cell in enumerate(row[:20])
             if re.fullmatch(r"\d\.\d+", cell)
         }
-        entries = defaultdict(list)
+        entries: defaultdict[int, list[tuple[int, str]]] = defaultdict(list)
         for number, row in enumerate(self.rows):
             for column, cell in enumerate(row):
                 if column not in skipped and not (column in scores and cell.isdigit()):

@@ -57,7 +57,7 @@ def clean_portal(grid: Grid) -> None:
 
 
 def apply_rules(
-    grid: Grid, member: int, choice: Choice, notes: list[str], fixed: bool
+    grid: Grid, member: int, choice: Choice, notes: list[str], *, fixed: bool
 ) -> str | None:
     """Keep the rows that count. If they are an organism's GO annotations, say whose."""
     if fixed:
@@ -70,15 +70,16 @@ def apply_rules(
         if negations and column != member and term_columns(grid):
             dropped = grid.keep([cell not in negations for cell in grid.columns[column]])
             notes.append(f"Left out {counted(dropped, 'annotation')} qualified with NOT.")
-    if set(choice.aspects) != set(ASPECTS) or choice.without_evidence:
-        _keep_aspects(grid, choice)
+    keep_aspects(grid, choice)
     organism = _keep_organism(grid, member, choice.organism, notes) or "one organism" * fixed
     if not grid.columns[member]:
         raise EmptyFileError(f"{grid.name} has no sets of proteins.")
     return organism if fixed or (term_columns(grid) and not holds_lists(grid, member)) else None
 
 
-def _keep_aspects(grid: Grid, choice: Choice) -> None:
+def keep_aspects(grid: Grid, choice: Choice) -> None:
+    if set(choice.aspects) == set(ASPECTS) and not choice.without_evidence:
+        return
     aspects, codes = grid.titled("(go)?(aspect|domain)|category"), grid.titled(".*evidence(code)?")
     if not (aspects and codes):
         raise InputError(f"{grid.name} lacks aspects or evidence codes; use a GAF file.")

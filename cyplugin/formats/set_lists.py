@@ -14,6 +14,7 @@ from cyplugin.formats.files import Source, open_source
 from cyplugin.formats.headers import paired_columns
 from cyplugin.formats.tables import Row, Table
 
+EDGE_LIST = f"is an edge list, with two proteins a row; if it holds sets, {ADVICE}"
 # Enrichr puts a weight after each gene, and some programs a score after each cluster.
 _WEIGHT = re.compile(r"(,|^)-?\d+\.\d+$")
 
@@ -25,8 +26,8 @@ def read_lines(source: Source, table: Table, header: Row, grid: Grid, path: Path
             table = literal
     described, how = source.suffix in (".gmt", ".gmx"), "one set a line"
     rows = [row.cells for row in table.rows(header)]
-    if not described and rows and (_has_two_ends(table, header, grid) or is_edge_list(grid, rows)):
-        raise table.refusal(f"is an edge list, with two proteins a row; if it holds sets, {ADVICE}")
+    if not described and rows and is_edge_list(grid, rows):
+        raise table.refusal(EDGE_LIST)
     names = header.find(MEMBERS, OTHER_IDS, r"\D+1") or 0
     if source.suffix == ".gmx" or (not described and runs_down(grid, header.cells, rows)):
         columns = zip_longest(*filter(None, [header.cells, *rows]), fillvalue="")
@@ -48,10 +49,14 @@ def read_lines(source: Source, table: Table, header: Row, grid: Grid, path: Path
     return ProteinSets(sets, name=table.name, notes=[how])
 
 
-def _has_two_ends(table: Table, header: Row, grid: Grid) -> bool:
+def has_two_ends(table: Table, header: Row, grid: Grid) -> bool:
+    """Whether its titles are those of interactions."""
     tops = [*table.comments, header if header.cells else table.sample[0]]
     titles = (row for row in tops if row.cell(0) not in grid.directory)
-    return any(paired_columns(row) and row.find(r"\D+3") is None for row in titles)
+    return any(
+        (paired_columns(row) or row.find("preys?(gene|id)?")) and row.find(r"\D+3") is None
+        for row in titles
+    )
 
 
 def _beside(path: Path, source: Source, count: int) -> list[list[str]]:

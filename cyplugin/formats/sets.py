@@ -16,7 +16,7 @@ from cyplugin.formats import annotations
 from cyplugin.formats.files import Source, open_source
 from cyplugin.formats.identifiers import grid_of, titled_header
 from cyplugin.formats.json_files import parse_json
-from cyplugin.formats.set_lists import read_lines
+from cyplugin.formats.set_lists import EDGE_LIST, has_two_ends, read_lines
 from cyplugin.formats.tables import Table
 
 _TITLES = (*set_tables.SURE_SETS, *set_tables.LIKELY_SETS, *set_tables.NAMES, TAXON, "size|score")
@@ -69,33 +69,28 @@ def _read_table(
     columns: Sequence[str | int],
     choice: annotations.Choice,
 ) -> ProteinSets:
-    table, listed = (
-        Table(source, literal=source.suffix == ".gmt"),
-        source.suffix in (".gmt", ".gmx"),
-    )
-    layout = annotations.fixed_layout(table)
-    header = layout or (table.after_titles() if listed else titled_header(table, network, *_TITLES))
-    grid = grid_of(table, header, network)
+    table = Table(source, literal=source.suffix == ".gmt")
+    layout, is_gmt = annotations.fixed_layout(table), source.suffix in (".gmt", ".gmx")
+    header = layout or (table.after_titles() if is_gmt else titled_header(table, network, *_TITLES))
+    grid, notes = grid_of(table, header, network), list(table.notes)
     annotations.clean_portal(grid)
     chosen = [grid.position(column) for column in columns]
-    proteins = chosen[:1] or (
-        grid.titled("orf|symbol") if layout else [] if listed else set_tables.member_columns(grid)
-    )
-    rows = table.below(header)
-    even = sum(len(row.cells) == len(grid.columns) for row in rows) >= 0.9 * len(rows)
-    spilling = listed or 0 < len(header.cells) < len(grid.columns)
-    if not (layout or chosen) and (
-        spilling or not set_tables.is_set_table(grid, proteins, even=even)
-    ):
-        found = read_lines(source, table, header, grid, path)
-        return replace(found, notes=[*found.notes, *table.notes])
-    notes = list(table.notes)
-    genome = (
-        annotations.apply_rules(grid, proteins[0], choice, notes, bool(layout))
-        if proteins
-        else None
-    )
-    found = set_tables.sets_in(grid, proteins, chosen[1] if chosen[1:] else None)
+    proteins = chosen[:1] or (grid.titled("orf|symbol") if layout else [])
+    if not proteins:
+        if not is_gmt and has_two_ends(table, header, grid):
+            raise table.refusal(EDGE_LIST)
+        listed = is_gmt or 0 < len(header.cells) < len(grid.columns)
+        proteins = [] if listed else set_tables.member_columns(grid)
+        rows = table.below(header)
+        even = sum(len(row.cells) == len(grid.columns) for row in rows) >= 0.9 * len(rows)
+        if listed or not set_tables.is_set_table(grid, proteins, even=even):
+            annotations.keep_aspects(grid, choice)  # only to refuse a choice that it cannot meet
+            found = read_lines(source, table, header, grid, path)
+            return replace(found, notes=[*found.notes, *notes])
+    if not proteins:
+        raise table.refusal(f"has no column of proteins; {set_tables.ADVICE}")
+    genome = annotations.apply_rules(grid, proteins[0], choice, notes, fixed=bool(layout))
+    found = set_tables.sets_in(grid, proteins, *chosen[1:2])
     how = "GO annotations" if layout else found.notes[0]
     return replace(found, notes=[how, *found.notes[1:], *notes], genome=genome)
 
@@ -105,24 +100,15 @@ def _read_json(source: Source) -> list[ProteinSet]:
     content = parse_json(source.data, source.name)
     if isinstance(content, dict):
         content = content.get("communities", content.get("clusters", content))
-    entries = (
-        content.items()
-        if isinstance(content, dict)
-        else enumerate(content if isinstance(content, list) else [content], 1)
-    )
-    members = defaultdict(list)
-    for key, entry in entries:
-        match entry:
-            case int() if isinstance(content, dict):
-                members[str(entry)].append(key)
-            case {"members": list(names)} | {"geneSymbols": list(names)} | list(names) if all(
-                isinstance(name, str | int) for name in names
-            ):
-                members[str(entry.get("name", key) if isinstance(entry, dict) else key)] += map(
-                    str, names
-                )
-            case _:
-                raise InputError(
-                    f"{source.name} is JSON, but {key!r:.40} is not a list of proteins."
-                )
+    if not isinstance(content, dict):
+        content = dict(enumerate(content if isinstance(content, list) else [content], 1))
+    members: defaultdict[str, list[str]] = defaultdict(list)
+    for key, entry in content.items():
+        if isinstance(entry, int) and isinstance(key, str):
+            key, entry = entry, [key]
+        elif isinstance(entry, dict):
+            key, entry = entry.get("name", key), entry.get("members", entry.get("geneSymbols"))
+        if not (isinstance(entry, list) and all(isinstance(name, str | int) for name in entry)):
+            raise InputError(f"{source.name} is JSON, but {key!r:.40} is not a list of proteins.")
+        members[str(key)] += map(str, entry)
     return [ProteinSet(key, key, tuple(names)) for key, names in members.items()]

@@ -44,13 +44,11 @@ def read_similarity(path: str | Path, *, kind: ScoreKind | None = None) -> Seque
         values = to_numbers(cells[2], partial(_refusal, table, lines), table.delimiter == ";")
         for row in np.flatnonzero(~(np.isfinite(values) & (values >= 0)))[:1]:
             raise _refusal(table, lines, row, "is missing, negative or infinite")
-        if not (all(cells[0]) and all(cells[1])):
-            named = [all(pair) for pair in zip(cells[0], cells[1], strict=True)]
-            cells = [list(compress(column, named)) for column in cells]
-            values, skipped = values[named], skipped + named.count(False)
-        first += map(sys.intern, cells[0])
-        second += map(sys.intern, cells[1])
-        parts.append(values)
+        named = list(map(all, zip(cells[0], cells[1], strict=True)))
+        skipped += named.count(False)
+        first += map(sys.intern, compress(cells[0], named))
+        second += map(sys.intern, compress(cells[1], named))
+        parts.append(values[named])
     if not parts:
         raise InputError(f"{table.name} has a header but no scores.")
     scores = np.concatenate(parts)

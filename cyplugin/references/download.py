@@ -4,6 +4,7 @@ import logging
 import os
 import shutil
 from datetime import date
+from http import HTTPStatus
 from pathlib import Path
 from threading import Event
 
@@ -98,7 +99,7 @@ def _install(publication: Publication, folder: Path, progress: Progress) -> None
 
 
 def _fetch(urls: tuple[str, ...], folder: Path, progress: Progress) -> tuple[str, Path]:
-    """From the first address that has the file. Only a transfer that breaks off is tried again."""
+    """From the first address that has the file. Only what may pass by itself is tried again."""
     pooch.get_logger().setLevel(logging.WARNING)
     for url in map(_mirrored, urls):
         name = url.rpartition("/")[2]
@@ -114,8 +115,9 @@ def _fetch(urls: tuple[str, ...], folder: Path, progress: Progress) -> tuple[str
             try:
                 return url, Path(pooch.retrieve(url, None, name, folder, downloader=downloader))
             except requests.HTTPError as error:
+                assert error.response is not None
                 cause = f"{url} answered {error.response.status_code} {error.response.reason}"
-                if error.response.status_code < requests.codes.server_error:
+                if error.response.status_code < HTTPStatus.INTERNAL_SERVER_ERROR:
                     break
             except (
                 requests.exceptions.ChunkedEncodingError,

@@ -3,7 +3,6 @@
 from collections.abc import Hashable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -37,11 +36,13 @@ def name_clusters(result: Result, given: Naming) -> Result:
     result = relabel(result, naming.id_map, naming.map_label)
     joining = {key: getattr(naming, key) for key in ("id_map", "id_column", "set_columns")}
     terms = {"ontology": naming.ontology, "fdr": naming.fdr, "background": naming.term_background}
-    steps = (("known", KNOWN, annotate), ("annotations", TERMS, partial(enrich, **terms)))
-    for field, topic, step in steps:
+    for field, topic in (("known", KNOWN), ("annotations", TERMS)):
         if (source := getattr(naming, field)) is not None:
             try:
-                result = step(result, source, **joining)
+                if field == "known":
+                    result = annotate(result, source, **joining)
+                else:
+                    result = enrich(result, source, **terms, **joining)
             except NoMatchError:
                 # A small network may well have no subunit of a known complex.
                 if not (given.references and references.is_supplied(given, field)):

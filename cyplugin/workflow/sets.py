@@ -81,7 +81,8 @@ def read_proteins(
     source: Any, network: Network, *, id_column: str | None = None, column: str | int | None = None
 ) -> ProteinTable:
     """A file, DataFrame, list of names, or mapping of names to values. `column` has the names."""
-    name, notes = Path(source).name if isinstance(source, str | Path) else "the list", []
+    name = Path(source).name if isinstance(source, str | Path) else "the list"
+    notes: list[str] = []
     if isinstance(source, str | Path) or _is_frame(source):
         grid = (
             Grid.of_frame(source, name, network)

@@ -160,8 +160,9 @@ def test_annotations_are_chosen_by_aspect_and_evidence(write):
         row[8] = "P"
     rows[4][6] = "IPI"
     assert found(write(tabbed(*rows)), aspects="P", without_evidence=["IPI"])[0] == [CORE]
-    with pytest.raises(InputError, match="use a GAF"):
-        found(write(NAMED["BioMart"]), aspects="P")
+    for kind in ("BioMart", "Enrichr"):
+        with pytest.raises(InputError, match="use a GAF"):
+            found(write(NAMED[kind]), aspects="P")
 
 
 def test_another_organisms_annotations_are_refused_unless_one_insists(write):
@@ -198,6 +199,7 @@ def test_real_files_of_another_kind_are_refused():
     for name, cause in [
         ("go/goa_yeast.gaf.gz", "another organism"),
         ("lab/string_lung.tsv.gz", "edge list"),
+        ("lab/gordon_hc.tsv.gz", "edge list"),
         ("formats/biogrid.tab3.txt", "edge list"),
     ]:
         with pytest.raises(InputError, match=cause):
