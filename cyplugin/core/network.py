@@ -13,28 +13,10 @@ from cyplugin.core.arrays import BoolArray, FloatArray, IntArray
 from cyplugin.core.errors import InputError
 from cyplugin.core.ordering import canonical_order
 from cyplugin.core.pull_downs import PullDowns
-from cyplugin.core.reading import AUTO_WEIGHT, NO_WEIGHT
 from cyplugin.core.summary import InputSummary, Node, Statement
 from cyplugin.core.weights import as_confidences
 
-RANKED = "The values of {!r} span a wide range, so their ranks served as confidences."
-# Edge attributes that are taken as confidences unasked, best first, ignoring case.
-WEIGHT_COLUMNS = ("stringdb::score", "combined_score", "weight", "confidence")
-
-
-def choose_weight_column(columns: Sequence[str], weight: str | None) -> str | None:
-    """Resolve a `weight` argument: a column's name, "auto", or "none" or None for no weights."""
-    known = {column.casefold(): column for column in columns}
-    if weight is None or weight == NO_WEIGHT:
-        return None
-    if weight == AUTO_WEIGHT:
-        return next((known[name] for name in WEIGHT_COLUMNS if name in known), None)
-    if weight in columns:
-        return weight
-    if weight.casefold() not in known:
-        choices = ", ".join(columns) or "none"
-        raise InputError(f"There is no edge column {weight!r}; the edge columns are: {choices}.")
-    return known[weight.casefold()]
+RANKED = "The values of {!r} are amounts, not confidences, so their ranks were used."
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -184,7 +166,7 @@ class EdgeTable:
         """Drop loops and edges below `min_weight`, and merge repeats to their largest weight.
 
         An edge with no weight gets the median of the others, which neither favours nor hides it.
-        Weights with a long tail become ranks, unless they are wanted `as_they_are`.
+        Counts and the like become ranks, unless they are wanted `as_they_are`.
         """
         min_weight = self.min_weight if min_weight is None else min_weight
         size = len(self.nodes)
@@ -220,8 +202,9 @@ class EdgeTable:
         for part in (indptr, indices, weights):
             digest.update(part.data)
         labels = self.labels if self.labels is not None else names
-        ranks = as_confidences(weights) if weighted and not as_they_are else None
-        ranked = [] if ranks is None else [RANKED.format(self.weight_column or "weight")]
+        column = self.weight_column or "weight"
+        ranks = as_confidences(weights, column) if weighted and not as_they_are else None
+        ranked = [] if ranks is None else [RANKED.format(column)]
         network = Network(
             nodes=[self.nodes[i] for i in picks],
             labels=[labels[i] for i in picks],
@@ -238,7 +221,7 @@ class EdgeTable:
                 edges=len(low),
                 loops=loops,
                 merged=merged,
-                weight_column=(self.weight_column or "weight") if weighted else None,
+                weight_column=column if weighted else None,
                 missing_weights=int(blank.sum()) if self.weights is not None else 0,
                 min_weight=min_weight,
                 below_min_weight=distinct - len(low),

@@ -47,6 +47,7 @@ _P_VALUE = re.compile(
 )
 _DISTANCE = re.compile(r"(?:^| )(?:dist|distances?|dissimilarity|rank|cost|kd|rmsd|pae)(?: |$)")
 _LOGARITHM = re.compile(r"(?:^| )(?:neg|minus|m|n)?(?:log|lg|ln)(?:\d|p| |$)")
+_AMOUNT = r"\w*(?:count|spec|psm|peptides|intensit|abundance|lfq|ibaq|reads|log)\w*"
 _UNTELLING = r"column\d+|v\d|\d+|weight|value|score"
 TINY = 1e-6  # a tenth of e-values are below this, and no confidences that anyone would keep
 # Counts and intensities have a long tail, beside which a typical edge would count for nothing.
@@ -116,13 +117,13 @@ def read_weights(raw: Interactions, choice: EdgeChoice, kept: BoolArray) -> Weig
     return weights
 
 
-def as_confidences(weights: FloatArray) -> FloatArray | None:
-    """Ranks in place of weights with a long tail; None for those that serve as they are."""
+def as_confidences(weights: FloatArray, column: str) -> FloatArray | None:
+    """Ranks in place of counts and the like; None for those that serve as they are."""
     positive = weights[weights > 0]
     if len(positive) < 20 or positive.max() <= 1:
         return None
     marks = np.percentile(positive, [50, 90, 99])
-    if (marks[1:] / marks[:-1] < LONG_TAIL).all():
+    if (marks[1:] / marks[:-1] < LONG_TAIL).all() and not title_like([column], _AMOUNT):
         return None
     _, places, counts = np.unique(weights, return_inverse=True, return_counts=True)
     ranks = (counts.cumsum() - counts / 2) / len(weights)

@@ -4,10 +4,7 @@ from collections import defaultdict
 from dataclasses import replace
 from typing import Any
 
-from cyplugin.core.building import choose_edges
 from cyplugin.core.interactions import Interactions
-from cyplugin.core.network import EdgeTable
-from cyplugin.core.reading import EdgeChoice
 from cyplugin.formats.documents import GraphDocument, Record
 
 EDGE_ID = "@id"
@@ -19,14 +16,6 @@ def cx2_interactions(document: Any) -> Interactions:
     graph = GraphDocument("The CX2 network", "CX2")
     _read_cx2(graph, _aspects(graph, document))
     return replace(graph.interactions(), file="")
-
-
-def cx2_table(document: Any, weight: str = "auto") -> EdgeTable:
-    return choose_edges(cx2_interactions(document), EdgeChoice(weight=weight, where=()))[0]
-
-
-def cx2_edge_ids(document: Any) -> list[int]:
-    return list(cx2_interactions(document).edge_columns.get(EDGE_ID, ()))
 
 
 def json_graph(document: Any, source_name: str) -> GraphDocument:

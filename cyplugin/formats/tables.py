@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cyplugin.core.cells import column_key as column_key
-from cyplugin.core.cells import find_title
+from cyplugin.core.cells import column_key, find_title
 from cyplugin.core.coding import LONG_CELL, Coded
 from cyplugin.core.errors import InputError
 from cyplugin.formats.files import Source, error_at

@@ -214,3 +214,9 @@ def test_edges_from_elsewhere_stay_and_are_no_pull_downs(read):
     assert (len(network.pull_downs.baits), network.summary.where) == (1, ("BFDR<=0.05 or blank",))
     assert read({"BFDR": [0.01, 0.5, None, None]}, where=network.summary.where).edge_count == 3
     assert read({"BFDR": [None] * 4, "SaintScore": [None] * 4}).pull_downs is None
+
+
+def test_counts_are_known_by_their_title_too(read):
+    pairs, values = [(f"P{i}", f"P{i + 1}") for i in range(40)], list(range(1, 41))
+    assert read({"score": values}, pairs).weights.max() == 40
+    assert read({"AvgSpec": values}, pairs, weight="AvgSpec").weights.min() > 0.6

@@ -4,7 +4,7 @@ import networkx
 import pytest
 
 from cyplugin.core.errors import InputError
-from cyplugin.formats.json_graphs import cx2_edge_ids, cx2_table
+from cyplugin.formats.json_graphs import EDGE_ID, cx2_interactions
 from cyplugin.formats.networks import read_network
 from tests.formats.samples import CX2, GRAPHS, edges_of
 
@@ -47,10 +47,10 @@ def test_a_string_app_network_is_named_by_display_name(write):
 
 
 def test_cx2_keeps_its_ids():
-    table = cx2_table(CX2)
+    table = cx2_interactions(CX2)
     assert table.nodes == [1, 2, 3]
-    assert cx2_edge_ids(CX2) == [8, 7]
-    assert table.weights.tolist() == [0.5, 0.25]
+    assert table.edge_columns[EDGE_ID] == [8, 7]
+    assert table.edge_columns["weight"] == [0.5, 0.25]
 
 
 @pytest.mark.parametrize(
@@ -66,7 +66,7 @@ def test_cx2_keeps_its_ids():
 )
 def test_malformed_cx2_is_refused(document):
     with pytest.raises(InputError, match="CX2"):
-        cx2_table(document)
+        cx2_interactions(document)
 
 
 @pytest.mark.parametrize(
