@@ -55,9 +55,8 @@ class IdMap:
         rows = [join.positions.get(key, []) for key in keys]
         aliases = dict(network.aliases)
         for title in self.columns:
-            aliases[f"{title} ({self.name})" if title in aliases else title] = self._cells(
-                title, rows
-            )
+            taken = title in aliases or title in directory_of(network).columns
+            aliases[f"{title} ({self.name})" if taken else title] = self._cells(title, rows)
         found = sum(map(bool, rows))
         note = f"{topic}{found:,} of the {len(network):,} proteins ({found / len(network):.0%})"
         if self.whole_genome and found < MIN_GENOME_SHARE * len(network):
@@ -65,7 +64,8 @@ class IdMap:
         note += f", in its column {join.column!r}"
         note += f" ({join.other_case:,} in another letter case)." if join.other_case else "."
         unread = join is joins[0] or 2 * sum(map(is_opaque, network.labels)) > len(network)
-        if label_column is None and unread and join.column != self.symbols:
+        chosen = label_column is not None or "label_column" in network.summary.reading
+        if unread and not chosen and join.column != self.symbols:
             label_column = self.symbols
         labels = network.labels
         if label_column is not None:

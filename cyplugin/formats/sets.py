@@ -74,7 +74,8 @@ def _read_table(
     header = layout or (table.after_titles() if is_gmt else titled_header(table, network, *_TITLES))
     grid, notes = grid_of(table, header, network), list(table.notes)
     annotations.clean_portal(grid)
-    chosen = [grid.position(column) for column in columns]
+    # One choice of columns comes with all of a run's files, and these formats leave none.
+    chosen = [] if layout or is_gmt else [grid.position(column) for column in columns]
     proteins = chosen[:1] or (grid.titled("orf|symbol") if layout else [])
     if not proteins:
         if not is_gmt and has_two_ends(table, header, grid):

@@ -139,6 +139,14 @@ def test_isoforms_stay_apart_and_the_label_can_be_chosen(tmp_path):
     ]
 
 
+def test_a_label_column_that_the_user_chose_stays(tmp_path):
+    (path := tmp_path / "map.tsv").write_text(MAPS["wide"])
+    graph = nx.complete_graph(4)
+    nx.set_node_attributes(graph, dict(enumerate(ACCESSIONS)), "accession")
+    network = cyplugin.as_network(graph, label_column="accession")
+    assert sorted(identify(network, Naming(id_map=path)).labels) == ACCESSIONS
+
+
 def test_subunits_outside_the_network_get_readable_names(tmp_path):
     (path := tmp_path / "map.tsv").write_text(MAPS["wide"])
     found = cyplugin.neocomplex(nx.complete_graph(GENES[:3]))
