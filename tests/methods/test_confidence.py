@@ -92,6 +92,23 @@ def test_a_lone_clique_is_found(graph, method):
     assert len(best) >= min(len(graph), 10) and best.q_value < 0.001
 
 
+def test_many_small_complexes_vouch_for_each_other():
+    assert len(cyplugin.neocomplex(nx.ring_of_cliques(10, 3)).clusters) == 10
+
+
+def test_shared_partners_count_as_evidence():
+    graph = nx.random_regular_graph(8, 300, seed=0)
+    graph.add_edges_from(["ab", "bc", "xy", "yz"])
+    graph.add_edges_from((member, 10 * n) for n in range(6) for member in "abc")
+    graph.add_edges_from(
+        (member, 10 * n + k) for n in range(6) for k, member in enumerate("xyz", 1)
+    )
+    network = cyplugin.as_network(graph)
+    paths = [network.positions(list(names)) for names in ("abc", "xyz")]
+    sharing, apart = chance.expected_by_chance(network, paths, [path[:0] for path in paths])
+    assert sharing < 0.05 and apart > 1
+
+
 def test_confidences_tell_complexes_where_all_pairs_are_listed():
     graph = weighted(nx.complete_graph(60), 0.01)
     for a, b, edge in graph.edges(data=True):

@@ -6,7 +6,8 @@ which protein i has a(i), is present with probability (McKay 1985; x^(r) is a fa
     prod d(i)^(a(i)) / M^(m)  *  C(n, 2)^(m) / prod (n - 1)^(a(i))
 
 Summing that over all sets of proteins with no higher degrees, and all patterns with the same a,
-counts the groups like a cluster that chance would make. docs/confidence.md has the rest.
+counts the groups like a cluster that chance would make. Fewer still share as many partners outside.
+docs/confidence.md has the rest.
 """
 
 from collections.abc import Sequence
@@ -23,7 +24,7 @@ from cyplugin.methods.kernels import kernel
 TILTS = np.array([0.25, 0.5, 0.7, 0.85, 1.5])
 MOST_TILTED_LINKS = 24  # past this a tilt of 1, which needs no table, is as good
 FEWEST_TIER_EDGES = 10
-EVIDENT = 0.05  # with no cluster this rare the network may be noise, and gets the strict count
+EVIDENT = -2.0  # the log of Chernoff's bound for one cluster where 0.05 are expected
 REPORTED, USUAL_PROTEINS = 1 / 3, 5_000
 # Shuffling cannot take apart a tiny network, nor a dense cluster that is much of its network.
 FEWEST_EDGES_TO_SHUFFLE = 30
@@ -61,8 +62,9 @@ def expected_by_chance(
     groups = _Groups(*flatten(wholes), np.array([len(own) for own in members]))
     tiers, count = _confidence_tiers(network)
     links = np.zeros((count, len(groups.members)), np.int64)
-    places = np.full(len(network), -1)
-    _count_links(network.indptr, network.indices, tiers, *groups, places, links)
+    places, visits = np.full((2, len(network)), -1)
+    shared = np.zeros(len(members))
+    _count_links(network.indptr, network.indices, tiers, *groups, places, visits, links, shared)
     if count == 1:
         degrees = np.diff(network.indptr)[None]
     else:
@@ -72,13 +74,20 @@ def expected_by_chance(
     for within, degree in zip(links.cumsum(axis=0), degrees.cumsum(axis=0), strict=True):
         lone = _cannot_be_shuffled(network, groups, within, degree)
         logs.append(_log_groups_like(groups, within, degree, lone))
-    like = np.exp((np.min(logs, axis=0) + np.log(count)).clip(-700, 700))
-    if like.min() > EVIDENT:
+    outside = _log_chance_of_sharing(groups, shared, links.sum(axis=0), degrees.sum(axis=0))
+    like = np.exp((np.min(logs, axis=0) + np.log(count) + outside).clip(-700, 700))
+    if _may_be_noise(like):
         return like
     # Many such groups overlap, and a method reports only a few. This follows the most clusters
     # that either method finds in shuffled interactomes; pairs do not overlap.
     reported = REPORTED * np.sqrt(like) * min(len(network) / USUAL_PROTEINS, 1) ** 0.25
     return np.where(groups.sizes > 2, np.minimum(like, reported), like)
+
+
+def _may_be_noise(expected: FloatArray) -> bool:
+    """Whether the best one, two, three... clusters are never clearly more than chance gives."""
+    ranks = np.arange(1, len(expected) + 1)
+    return bool((_log_poisson_tail(ranks, np.sort(expected)) + 2 * np.log(ranks) > EVIDENT).all())
 
 
 def _confidence_tiers(network: Network) -> tuple[IntArray, int]:
@@ -121,7 +130,8 @@ def _cannot_be_shuffled(
     ends, own, partners = groups.total(links), groups.own_sizes, groups.sizes - groups.own_sizes
     room = own * np.where(partners > 0, 2 * partners, own - 1)
     lone = (
-        (ends >= LONE_DENSITY * room)
+        (partners != 1)  # a star is what a hub's degree explains
+        & (ends >= LONE_DENSITY * room)
         & (ends >= LONE_INNER_SHARE * groups.total(degrees[groups.members]))
         & (ends >= LONE_NETWORK_SHARE * degrees.sum())
     )
@@ -129,6 +139,17 @@ def _cannot_be_shuffled(
     if degrees.sum() == len(weights) and weights.mean() < LONE_DENSITY * weights.max():
         lone &= groups.sizes <= LARGEST_WEAK_CLIQUE
     return lone
+
+
+def _log_chance_of_sharing(
+    groups: _Groups, shared: FloatArray, links: IntArray, degrees: IntArray
+) -> FloatArray:
+    """That so many outsiders bind two members or more."""
+    place = np.arange(len(links)) - groups.spread(groups.starts[:-1])
+    outward = (degrees[groups.members] - links) * (place < groups.spread(groups.own_sizes))
+    pairs = (groups.total(outward) ** 2.0 - groups.total(outward**2.0)) / 2
+    mean = np.maximum(pairs * (degrees @ (degrees - 1)) / max(degrees.sum(), 1) ** 2.0, 1e-9)
+    return _log_poisson_tail(shared, mean)
 
 
 def _log_sets(groups: _Groups, links: IntArray, degrees: IntArray) -> FloatArray:
@@ -162,6 +183,12 @@ def _log_patterns(groups: _Groups, links: IntArray, inner: FloatArray) -> FloatA
     return np.maximum(graphs, 0) - np.bincount(keys // width, _log_factorial(alike), len(sizes))
 
 
+def _log_poisson_tail(count: FloatArray | IntArray, mean: FloatArray) -> FloatArray:
+    """Chernoff's bound on P(X >= count)."""
+    count = np.maximum(count, mean)
+    return count - mean - count * (np.log(count) - np.log(mean))
+
+
 def _log_factorial(n: FloatArray | IntArray) -> FloatArray:
     """Stirling's series, which spares a plain run the import of scipy."""
     x = n + 1.0
@@ -185,9 +212,14 @@ def _count_links(
     members: IntArray,
     own_sizes: IntArray,
     places: IntArray,
+    visits: IntArray,
     links: IntArray,
+    shared: FloatArray,
 ) -> None:
-    """Partners follow a group's own members, and links between two of them are not counted."""
+    """Each protein's links in its group, and the outsiders that two of a group's members share.
+
+    Partners follow a group's own members, and links between two of them are not counted.
+    """
     for group in range(len(own_sizes)):
         for place in range(starts[group], starts[group + 1]):
             places[members[place]] = place
@@ -197,3 +229,7 @@ def _count_links(
                 if other > place:
                     links[tiers[slot], place] += 1
                     links[tiers[slot], other] += 1
+                elif other < starts[group] and visits[indices[slot]] <= 2 * group:
+                    again = visits[indices[slot]] == 2 * group
+                    shared[group] += again
+                    visits[indices[slot]] = 2 * group + again
