@@ -13,6 +13,7 @@ MADE_BY = "cyplugin::made by"  # in a network that a run opened: the id of that 
 # Cytoscape scrolls to the newest columns, so those that only cyplugin reads are made first.
 NODE_COLUMNS = {
     KEY: "Integer",
+    POSITION: "List of Double",
     "chart": "String",
     "role": "String",
     "count": "Integer",
@@ -48,7 +49,7 @@ def users_columns(columns: Iterable[str], node_columns: Iterable[str]) -> list[s
         column(run, short)
         for run in runs
         if run == STAGING or {column(run, KEY), column(run, "clusters")} <= names
-        for short in (*NODE_COLUMNS, POSITION, NECC, LINK)
+        for short in (*NODE_COLUMNS, NECC, LINK)
     }
     ours |= {"SUID", "selected", "NumChildren", "NumDescendents"}
     return [name for name in columns if name not in ours and not name.startswith("__")]

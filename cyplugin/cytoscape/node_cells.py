@@ -8,7 +8,7 @@ from cyplugin.core.result import Cluster, Result
 from cyplugin.core.statistics import STATISTICS, Row
 from cyplugin.core.summary import Node
 from cyplugin.core.text import counted, unused_name
-from cyplugin.cytoscape.columns import KEY, LABEL, NODE_COLUMNS, USUAL_NODE_COLUMNS, column
+from cyplugin.cytoscape.columns import KEY, LABEL, NODE_COLUMNS, POSITION, USUAL_NODE_COLUMNS, column
 from cyplugin.cytoscape.networks import OpenNetwork, is_blank
 from cyplugin.cytoscape.pull import PulledNetwork
 from cyplugin.cytoscape.records import Record
@@ -17,7 +17,7 @@ from cyplugin.figures.membership import Membership, baits_of
 # A protein shows these figures of its primary cluster.
 OF_PRIMARY = [s for s in STATISTICS if s.key in ("q_value", "parent", "baits", "mean", "shift_fdr")]
 # These depend on the network or on the palette, so the provenance cannot say what they held.
-UNCHECKED = (KEY, LABEL, "chart", "role")
+UNCHECKED = (KEY, POSITION, LABEL, "chart", "role")
 
 
 def node_cells(result: Result, network: PulledNetwork, rows: Mapping[int, Row]) -> dict[Node, Row]:

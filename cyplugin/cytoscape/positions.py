@@ -5,7 +5,7 @@ from math import dist
 from typing import Any
 
 from cyplugin.core.text import counted
-from cyplugin.cytoscape.columns import LINK, POSITION, column
+from cyplugin.cytoscape.columns import LINK, NODE_COLUMNS, POSITION, column
 from cyplugin.cytoscape.networks import OpenNetwork
 from cyplugin.cytoscape.records import Artefact, Record, read_records
 from cyplugin.cytoscape.views import Place, View
@@ -59,7 +59,7 @@ def lay_out(record: Record, view: View, places: Mapping[Any, Place]) -> None:
     record.made("layout")[0].order = max(orders, default=0) + 1
     record.save()
     if name not in source.columns("node"):
-        source.create_columns("node", {name: "List of Double"})
+        source.create_columns("node", {name: NODE_COLUMNS[POSITION]})
     # The present place counts as the run's too, in case the move never happens.
     _write(record, {n: [home[n], places.get(n, now[n]), now[n]] for n in now})
     view.move(places)

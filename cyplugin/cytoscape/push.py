@@ -85,6 +85,8 @@ def push_run(source: OpenNetwork, delivery: Delivery, progress: Progress) -> tup
         notes.append("Left the new run's map out; add the layout to have it.")
     progress.report(0.0, "Working out the picture")
     plan = Plan(record, result, network, rows, extras, delivery.difference)
+    if extras.layout and plan.main_view:  # made now, or it would be the column that is in sight
+        record.node_columns.insert(1, POSITION)
     try:
         _stage(record, network, keys, cells, progress.part(0.1, 0.6))
         progress.report(0.6, "Putting the run in place")

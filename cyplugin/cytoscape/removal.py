@@ -43,7 +43,8 @@ def tear_down(record: Record, *, insist: bool, unsure: bool = False) -> list[str
         notes += set_edited_columns_aside(record)
     source.delete_column("edge", record.column(NECC))
     for short in reversed(record.node_columns):  # the key last
-        source.delete_column("node", record.column(short))
+        if not (unsure and short == POSITION):
+            source.delete_column("node", record.column(short))
     if unsure:
         source.rename_column("network", journal, column(STAGING, PROVENANCE))
     else:
@@ -108,7 +109,7 @@ def delete_stray_columns(source: OpenNetwork, run: str) -> list[str]:
     notes += keep_stray_titles(source, run)
     for short in (NECC, LINK):
         source.delete_column("edge", column(run, short))
-    for short in (POSITION, *reversed(NODE_COLUMNS)):
+    for short in reversed(NODE_COLUMNS):
         source.delete_column("node", column(run, short))
     source.delete_column("network", column(run, PROVENANCE))
     return notes
