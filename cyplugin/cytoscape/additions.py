@@ -9,9 +9,10 @@ from cyplugin.core.text import counted
 from cyplugin.cytoscape.client import may_yet_land
 from cyplugin.cytoscape.columns import LABEL, NODE_COLUMNS
 from cyplugin.cytoscape.extras import Added, Plan
+from cyplugin.cytoscape.namespaces import check_columns_are_free
 from cyplugin.cytoscape.node_cells import columns_of, edited_cells, node_cells
 from cyplugin.cytoscape.pull import NUMERIC, PulledNetwork, Snapshot
-from cyplugin.cytoscape.push import check_columns_are_free, stored_document
+from cyplugin.cytoscape.push import stored_document
 from cyplugin.cytoscape.records import Record
 from cyplugin.cytoscape.removal import undo
 from cyplugin.cytoscape.styling import styles_of

@@ -8,7 +8,14 @@ from cyplugin.core.result import Cluster, Result
 from cyplugin.core.statistics import STATISTICS, Row
 from cyplugin.core.summary import Node
 from cyplugin.core.text import counted, unused_name
-from cyplugin.cytoscape.columns import KEY, LABEL, NODE_COLUMNS, POSITION, USUAL_NODE_COLUMNS, column
+from cyplugin.cytoscape.columns import (
+    KEY,
+    LABEL,
+    NODE_COLUMNS,
+    POSITION,
+    USUAL_NODE_COLUMNS,
+    column,
+)
 from cyplugin.cytoscape.networks import OpenNetwork, is_blank
 from cyplugin.cytoscape.pull import PulledNetwork
 from cyplugin.cytoscape.records import Record

@@ -7,7 +7,7 @@ by the next call. A first run replaces nothing, so it is taken back up to its ve
 """
 
 import uuid
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from typing import Any, NoReturn
@@ -28,12 +28,10 @@ from cyplugin.core.progress import Progress
 from cyplugin.core.result import Result
 from cyplugin.core.statistics import Row
 from cyplugin.core.summary import Node
-from cyplugin.core.text import unused_name
 from cyplugin.core.translation import translate
 from cyplugin.cytoscape.client import may_yet_land
 from cyplugin.cytoscape.columns import (
     KEY,
-    LINK,
     NECC,
     NODE_COLUMNS,
     POSITION,
@@ -41,14 +39,14 @@ from cyplugin.cytoscape.columns import (
     column,
 )
 from cyplugin.cytoscape.extras import Added, Plan
-from cyplugin.cytoscape.networks import TABLES, OpenNetwork
+from cyplugin.cytoscape.namespaces import check_columns_are_free, free_name, has_stray_columns
+from cyplugin.cytoscape.networks import OpenNetwork
 from cyplugin.cytoscape.node_cells import columns_of, node_cells
 from cyplugin.cytoscape.positions import moved_by_hand
 from cyplugin.cytoscape.pull import PulledNetwork
 from cyplugin.cytoscape.records import Record, named, read_records
 from cyplugin.cytoscape.recovery import put_in_place, recover
-from cyplugin.cytoscape.removal import delete_stray_columns, has_stray_columns
-from cyplugin.methods.necc import edge_necc
+from cyplugin.cytoscape.removal import delete_stray_columns
 
 
 @dataclass(frozen=True)
@@ -98,30 +96,6 @@ def push_run(source: OpenNetwork, delivery: Delivery, progress: Progress) -> tup
     added.notes += notes
     network.ends.remember(record.id)
     return record, added
-
-
-def free_name(source: OpenNetwork, wanted: str) -> str:
-    """Taken are the names of runs, and the namespaces of anyone's columns."""
-    columns = [name for table in TABLES for name in source.columns(table) if "::" in name]
-    return unused_name(wanted[:56].rstrip(), {name.partition("::")[0] for name in columns})
-
-
-def check_columns_are_free(
-    source: OpenNetwork, name: str, earlier: Record | None, node_columns: Sequence[str]
-) -> None:
-    """A column that a run would take, and that is not a run's already, stops the work."""
-    wanted = {"node": [*node_columns, POSITION], "edge": [NECC, LINK], "network": [PROVENANCE]}
-    held = [*earlier.node_columns, NECC, PROVENANCE] if earlier else []
-    held += [POSITION, LINK] if earlier and earlier.made("layout") else []
-    for table in TABLES:
-        names = {column(name, short).lower() for short in wanted[table] if short not in held}
-        if clash := next((each for each in source.columns(table) if each.lower() in names), None):
-            if not earlier and has_stray_columns(source, name):
-                return
-            raise CytoscapeError(
-                f"The {table} column {clash!r} does not belong to a run that this cyplugin "
-                "can replace; rename it, or give the run another name."
-            )
 
 
 def stored_document(result: Result, keys: Mapping[Node, int]) -> dict[str, Any]:
@@ -222,6 +196,8 @@ def _stage(
     cells: dict[Node, Row],
     progress: Progress,
 ) -> None:
+    from cyplugin.methods.necc import edge_necc  # this loads numba
+
     source = record.source
     necc = edge_necc(network, progress.part(0.0, 0.1))[network.edge_slots]
     types = {**NODE_COLUMNS, NECC: "Double", PROVENANCE: "String"}

@@ -11,7 +11,7 @@ from cyplugin.cytoscape.closing import close_networks
 from cyplugin.cytoscape.columns import KEY, LINK, NECC, NODE_COLUMNS, POSITION, PROVENANCE, column
 from cyplugin.cytoscape.ends import forget_ends
 from cyplugin.cytoscape.groups import delete_groups
-from cyplugin.cytoscape.networks import OpenNetwork, is_blank
+from cyplugin.cytoscape.networks import OpenNetwork
 from cyplugin.cytoscape.node_cells import keep_stray_titles, set_edited_columns_aside
 from cyplugin.cytoscape.positions import Trail, go_back, restore_positions
 from cyplugin.cytoscape.records import Artefact, ArtefactKind, Record
@@ -80,16 +80,6 @@ def undo(
                 names = ", ".join(repr(each.name) for each in made[:5] if each.name)
                 notes.append(f"Could not take away the {f'{kind} {names}'.strip()}. {error}")
     return notes
-
-
-def has_stray_columns(source: OpenNetwork, run: str) -> bool:
-    """Whether a run's columns are here with no provenance, as in a subnetwork of its network."""
-    telltale = {column(run, name).lower() for name in ("clusters", "chart", KEY)}
-    return telltale <= set(map(str.lower, source.columns("node"))) and all(
-        is_blank(cell)
-        for name, cell in source.cells().items()
-        if name.lower() == column(run, PROVENANCE).lower()
-    )
 
 
 def delete_stray_columns(source: OpenNetwork, run: str) -> list[str]:

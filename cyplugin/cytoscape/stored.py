@@ -85,7 +85,7 @@ def with_baits(network: PulledNetwork, record: Record, snapshot: Snapshot) -> Pu
     if "role" not in record.node_columns or network.pull_downs is not None:
         return network
     roles = (snapshot.rows[node].get(record.column("role")) for node in network.suids)
-    is_bait = np.array([role == "bait" for role in roles], bool)
+    is_bait = np.array([str(role).startswith("bait") for role in roles], bool)
     caught = is_bait[network.rows]
     pairs = PullDowns(network.rows[caught], network.indices[caught], None, is_bait)
     return replace(network, pull_downs=pairs)

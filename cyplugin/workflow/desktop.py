@@ -1,18 +1,17 @@
 """The round trip with Cytoscape Desktop."""
 
 import os
-import uuid
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import copy
-from dataclasses import replace as changed
+from importlib import import_module
 from numbers import Integral
 from pathlib import Path
-from threading import Event
-from typing import Any, TypeVar
+from threading import Event, Thread
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from cyplugin.core.differences import Difference
-from cyplugin.core.errors import CypluginError, CytoscapeError, InputError
+from cyplugin.core.errors import CytoscapeError, InputError
 from cyplugin.core.keywords import checks_keywords, keywords_of
 from cyplugin.core.network import Network
 from cyplugin.core.options import (
@@ -28,23 +27,30 @@ from cyplugin.core.progress import Listener, Progress
 from cyplugin.core.reading import AUTO_WEIGHT, EdgeChoice, Reading
 from cyplugin.core.result import Result
 from cyplugin.core.summary import Node
-from cyplugin.cytoscape import opening, push, recovery, removal, stored
-from cyplugin.cytoscape.additions import add_to_run
+from cyplugin.cytoscape import stored
 from cyplugin.cytoscape.client import CyRest
 from cyplugin.cytoscape.columns import USUAL_NODE_COLUMNS
+from cyplugin.cytoscape.namespaces import check_columns_are_free, has_stray_columns
 from cyplugin.cytoscape.networks import NetworkChoice, OpenNetwork, find_network, open_networks
 from cyplugin.cytoscape.pull import NetworkColumns, PulledNetwork, Snapshot
-from cyplugin.cytoscape.push import Delivery
-from cyplugin.cytoscape.records import STANDING, Record, find_record, named, read_records
-from cyplugin.formats.networks import open_network
+from cyplugin.cytoscape.records import (
+    STANDING,
+    Record,
+    find_record,
+    named,
+    read_all_records,
+    read_records,
+)
 from cyplugin.methods.catalogue import DEFAULT_METHOD
-from cyplugin.workflow.importing import place_on, read_result
-from cyplugin.workflow.naming import Naming, identify
-from cyplugin.workflow.pipeline import Opener, analyse
-from cyplugin.workflow.repeating import CONDITIONS, request_again, settings_of
+from cyplugin.workflow.naming import Naming
+from cyplugin.workflow.repeating import name_of, request_again
 from cyplugin.workflow.request import Request
 from cyplugin.workflow.revising import Revision, revise
 from cyplugin.workflow.runs import Run, RunInfo
+
+if TYPE_CHECKING:
+    from cyplugin.workflow.pipeline import Opener
+    from cyplugin.workflow.storing import Runner
 
 OtherNetwork = int | str | Path | Network  # open in Cytoscape (SUID or name), a file, or at hand
 Checked = TypeVar("Checked", bound=Parameters)
@@ -132,12 +138,17 @@ class Cytoscape:
         min_weight: float | None = None,
         where: str | Sequence[str] | None = None,
         label_column: str | None = None,
+        columns: Sequence[str | int] | None = None,
+        sheet: str | int | None = None,
+        organism: str | int | None = None,
+        header: bool | None = None,
+        genetic: bool = False,
         selection: bool = False,
         grow: bool = False,
         background: Any = None,
         background_network: NetworkChoice = None,
         species: str | None = None,
-        others: Mapping[str, OtherNetwork] | None = None,
+        others: Mapping[str, OtherNetwork] = {},
         orthologs: Orthologs | str | Path | None = None,
         known: Any = None,
         annotations: Any = None,
@@ -146,6 +157,11 @@ class Cytoscape:
         references: str | None = None,
         id_map: str | Path | None = None,
         id_column: str | None = None,
+        term_background: Any = None,
+        map_label: str | None = None,
+        set_columns: Sequence[str | int] | None = None,
+        measurements: Any = None,
+        measure: str | None = None,
         style: bool = True,
         color_by: str | None = None,
         layout: bool = False,
@@ -161,13 +177,13 @@ class Cytoscape:
     ) -> Run:
         """Pull, detect and push, replacing any run of the same name unless `replace` is false.
 
-        `parameters` are the method's, and any other option of `cyplugin.detect`. With `file`,
+        `parameters` are the method's. With `file`,
         which is anything that `detect` takes, the result opens as a new network. `grow` finds the
         one complex around the selected proteins. With `species`, `others` and `orthologs`, every
         species that is open in Cytoscape gets its run.
         """
-        keywords = keywords_of(locals(), "network", "file") | {"others": others or {}}
-        request = Request.of_keywords(keywords)
+        keywords = keywords_of(locals(), "network", "file")
+        request = Request.of_keywords(keywords | {"others": others or {}})
         if file is None:
             return self.carry_out(request, network)
         if network is not None:
@@ -177,11 +193,13 @@ class Cytoscape:
     def carry_out(self, request: Request, network: Any = None) -> Run:
         """`run`, for a request that is already made. What is no name or SUID opens anew."""
         if network is not None and not isinstance(network, str | Integral):
-            return self._run_file(request, network)
+            return self._runner().run_file(request, network, self._opener())
         with self.using(network) as source:
             if request.replace:
-                earlier = named(read_records(source), name := _name(request))
-                push.check_columns_are_free(source, name, earlier, USUAL_NODE_COLUMNS)
+                earlier = named(read_records(source), name := name_of(request))
+                check_columns_are_free(source, name, earlier, USUAL_NODE_COLUMNS)
+            # The kernels' compiler loads while Cytoscape writes its replies.
+            Thread(target=import_module, args=["numba"]).start()
             seeds = source.selection() if request.grow else []
             edges = request.values_of(EdgeChoice)
             pulled = self.pull(source.suid, selection=request.selection, **edges)
@@ -192,12 +210,14 @@ class Cytoscape:
             raise InputError(
                 f"No protein is selected in {source.name!r}; select some to grow from."
             )
-        return self._run_pulled(request, pulled, seeds)
+        return self._runner().run_pulled(request, pulled, seeds, self._opener(pulled.suid))
 
     def open_network(self, source: Any, reading: Reading) -> Network:
         """A name or SUID is an open network; anything else is as without Cytoscape."""
         if isinstance(source, int | str):
             return self.pull(source, **reading.values_of(EdgeChoice))
+        from cyplugin.formats.networks import open_network
+
         return open_network(source, reading)
 
     @checks_keywords
@@ -224,17 +244,18 @@ class Cytoscape:
         side_by_side: int | list[str] = 0,
     ) -> Run:
         """Store a result, or a file of clusters. Those from elsewhere are joined by name."""
-        extras = _checked(Extras, locals())
+        from cyplugin.workflow.storing import Delivery, placed
+
+        extras, joining = _checked(Extras, locals()), _checked(Naming, locals())
         name = None if name is None else check_run_name(name)
         pulled = result.network if isinstance(result, Result) else None
         origin = pulled.suid if isinstance(pulled, PulledNetwork) else None
         with self.using(origin if network is None else network) as source:
-            if (
-                not (isinstance(result, Result) and isinstance(pulled, PulledNetwork))
-                or source.suid != origin
-            ):
-                result, pulled = _placed(result, Snapshot(source), id_column, id_map, set_columns)
-        return self._store(Delivery(result, pulled, name or result.method, replace, extras))
+            if source.suid != origin:
+                result, pulled = placed(result, Snapshot(source), joining)
+        assert isinstance(result, Result) and isinstance(pulled, PulledNetwork)
+        delivery = Delivery(result, pulled, name or result.method, replace, extras)
+        return self._runner().store(delivery, self._progress)
 
     def diff(
         self,
@@ -261,27 +282,12 @@ class Cytoscape:
     ) -> Run:
         """Open a map of both conditions, coloured by change, and what changed side by side."""
         extras = Extras.check({"layout": True, "clusters": clusters})
-        columns = opening.columns_of_change(difference)
-        with (
-            self.rest.turn(self._progress),
-            opening.opened(self.rest, difference.result, *columns) as (pulled, result),
-        ):
-            pairs = zip(difference.changes, result.clusters, strict=True)
-            changes = [changed(change, cluster=cluster) for change, cluster in pairs]
-            moved = changed(difference, result=result, changes=changes)
-            names = [each.summary.name for each in (difference.first, difference.second)]
-            settings = {CONDITIONS: names}
-            run = self._store(
-                Delivery(result, pulled, "diff", True, extras, settings, difference=moved)
-            )
-        run.messages.insert(0, f"Opened the network {run.info.network_name!r}.")
-        return run
+        return self._runner().show_difference(difference, extras)
 
     def runs(self, network: NetworkChoice = None) -> list[RunInfo]:
         """A network's runs, oldest first."""
         with self.using(network) as source:
-            records, _ = recovery.finish_replacing(source)
-        return [RunInfo.of(record) for record in records if record.state in STANDING]
+            return [RunInfo.of(record) for record in _standing(source)]
 
     def load(self, name: str, *, network: NetworkChoice = None) -> Run:
         """Rebuild a run from its columns. `caveats` says what no longer holds for the network."""
@@ -316,7 +322,8 @@ class Cytoscape:
             "replace": replace,
             "push": stored.look_of(record, snapshot),
         }
-        run = self._run_pulled(request.model_copy(update=placement), pulled, seeds)
+        request = request.model_copy(update=placement)
+        run = self._runner().run_pulled(request, pulled, seeds, self._opener(pulled.suid))
         run.messages.extend(notes)
         return run
 
@@ -357,9 +364,12 @@ class Cytoscape:
 
         `show` makes the last network that this opens the current one.
         """
+        from cyplugin.cytoscape.additions import add_to_run
+        from cyplugin.cytoscape.recovery import recover
+
         revision, extras = _checked(Revision, locals()), _checked(Extras, locals())
         with self.using(network) as source:
-            _, notes = recovery.recover(source)
+            _, notes = recover(source)
             record, snapshot = find_record(source, name), Snapshot(source)
             if record.state == "removing":
                 raise CytoscapeError(f"The run {name!r} is half removed; remove it again.")
@@ -381,42 +391,24 @@ class Cytoscape:
 
     def remove(self, name: str, *, network: NetworkChoice = None) -> list[str]:
         """Take away all that a run made. Returns notes on anything that was kept for the user."""
+        from cyplugin.cytoscape import recovery, removal
+
         with self.using(network) as source:
             unfinished, _ = recovery.recover(source)
             records = read_records(source)
             if not named(records, check_run_name(name)):
                 if named(unfinished, name):
                     return []  # it was never finished, and what there was of it is gone
-                if removal.has_stray_columns(source, name):
+                if has_stray_columns(source, name):
                     return removal.delete_stray_columns(source, name)
             return removal.remove_run(find_record(source, name, records))
 
-    def _run_pulled(self, request: Request, pulled: PulledNetwork, seeds: list[Node]) -> Run:
-        opener = self._opener(pulled.suid)
-        steps = self._progress.part(0.1, 0.6)
-        result, others = analyse(pulled, request, steps, seeds=seeds, opener=opener)
-        delivery = _delivery(request, result, pulled)
-        return self._store_species(changed(delivery, seeds=seeds), others)
+    def _runner(self) -> "Runner":
+        from cyplugin.workflow.storing import Runner
 
-    def _run_file(self, request: Request, file: Any) -> Run:
-        if request.selection or request.grow:
-            raise InputError("A file has no selection; that needs a network in Cytoscape.")
-        self.rest.version()
-        steps = self._progress.part(0.0, 0.5)
-        found, others = analyse(file, request, steps, opener=self._opener())
-        steps.report(1.0, "Opening the network")
-        with (
-            self.rest.turn(steps.part(1.0, 1.0)),
-            opening.opened(self.rest, found) as (pulled, result),
-        ):
-            extras = request.push.model_copy(update={"layout": True})
-            run = self._store_species(
-                changed(_delivery(request, result, pulled), extras=extras), others
-            )
-        run.messages.insert(0, f"Opened the network {run.info.network_name!r}.")
-        return run
+        return Runner(self.rest, self._progress)
 
-    def _opener(self, *taken: int) -> Opener:
+    def _opener(self, *taken: int) -> "Opener":
         """Opens each further network quietly, and no open one twice."""
         seen = set(taken)
         quiet = copy(self)
@@ -434,77 +426,19 @@ class Cytoscape:
 
         return opener
 
-    def _store(self, delivery: Delivery, steps: Progress | None = None) -> Run:
-        steps = steps or self._progress.part(0.6, 1.0)
-        with self.using(delivery.network.suid, steps) as source:
-            record, added = push.push_run(source, delivery, steps)
-        name = record.name
-        stored_as = f"Stored in {source.name!r} as the run {name!r} (columns {name}::*)."
-        return Run.of(delivery.result, record, [stored_as, *added.notes])
 
-    def _store_species(self, main: Delivery, results: dict[str, Result]) -> Run:
-        """Files of names and chosen clusters are about the main species; the look is for all."""
-        if not results:
-            return self._store(main)
-        steps = self._progress.part(0.6, 0.8)
-        with self.using(main.network.suid, steps) as source:
-            earlier = named(read_records(source), main.name) if main.replace else None
-            family = (earlier and earlier.family) or uuid.uuid4().hex
-            run = self._store(changed(main, family=family), steps)
-            look = Extras.check(
-                main.extras.model_dump(include={"style", "layout", "predicted_edges"})
-            )
-            for species, result in results.items():
-                if isinstance(result.network, PulledNetwork):
-                    delivery = Delivery(
-                        result, result.network, run.name, False, look, family=family
-                    )
-                    result = self._store_counterpart(delivery, run)
-                    run.messages.extend(result.messages)
-                run.others[species] = result
-        return run
+def _standing(source: OpenNetwork) -> list[Record]:
+    records, staged = read_all_records(source)
+    if any(record and record.state == "replacing" for record in (staged, *records)):
+        from cyplugin.cytoscape.recovery import finish_replacing
 
-    def _store_counterpart(self, delivery: Delivery, main: Run) -> Run:
-        """It replaces only the counterpart of the run that `main` replaced."""
-        try:
-            with self.using(delivery.network.suid, Progress()) as source:
-                for record in read_records(source):
-                    if record.family == delivery.family:
-                        delivery = changed(delivery, name=record.name, replace=True)
-            return self._store(delivery, changed(self._progress.part(0.8, 1.0), cancel=None))
-        except CypluginError as error:
-            stands = f"The run {main.name!r} is stored in {main.info.network_name!r}"
-            raise CytoscapeError(f"{stands}, but not for every species. {error}") from error
-
-
-def _name(request: Request) -> str:
-    return request.name or ("grown" if request.grow else request.method)
-
-
-def _delivery(request: Request, result: Result, pulled: PulledNetwork) -> Delivery:
-    settings = settings_of(request)
-    return Delivery(result, pulled, _name(request), request.replace, request.push, settings)
+        records, _ = finish_replacing(source)
+    return [record for record in records if record.state in STANDING]
 
 
 def _stored_run(source: OpenNetwork, name: str) -> Record:
-    return find_record(source, name, recovery.finish_replacing(source)[0])
+    return find_record(source, name, _standing(source))
 
 
 def _checked(model: type[Checked], scope: dict[str, Any]) -> Checked:
-    return model.check({name: scope[name] for name in model.model_fields})
-
-
-def _placed(
-    clusters: Result | str | Path,
-    snapshot: Snapshot,
-    id_column: str | None,
-    id_map: str | Path | None,
-    set_columns: Sequence[str | int] | None,
-) -> tuple[Result, PulledNetwork]:
-    """Joined to a network, which is read as theirs was."""
-    naming = Naming.check({"id_map": id_map})
-    if not isinstance(clusters, Result):
-        proteins = identify(snapshot.network_like(EdgeChoice.check({"where": ()})), naming)
-        clusters = read_result(clusters, proteins, set_columns=set_columns)
-    pulled = snapshot.network_like(clusters.input.choice())
-    return place_on(clusters, identify(pulled, naming), id_column), pulled
+    return model.check({name: scope[name] for name in model.model_fields if name in scope})

@@ -15,6 +15,10 @@ CONDITIONS = "conditions"  # among the settings of a pushed difference
 NEEDING_THOSE = ("map_label", "set_columns", "measure")
 
 
+def name_of(request: Request) -> str:
+    return request.name or ("grown" if request.grow else request.method)
+
+
 def settings_of(request: Request) -> dict[str, Any]:
     """All that is not a default. A file goes by its name, since a session may be shared."""
     settings = request.changed() | {"parameters": request.settings.changed()}

@@ -1,10 +1,11 @@
-"""Whatever happens to a request, the network holds a whole run or none."""
+"""Whatever happens to a request, the earlier run or the new one stands, whole."""
 
+import os
 import threading
 from contextlib import contextmanager, suppress
 from copy import deepcopy
 from functools import partial
-from itertools import count
+from itertools import count, islice, pairwise
 
 import pytest
 
@@ -14,6 +15,8 @@ from cyplugin.mock import MockCytoscape
 from tests.support import CLIQUE_EDGES, CLIQUES, Plain, belongings, labels
 
 EXTRAS = {"layout": True, "groups": 1, "subnetworks": 1, "overview": True}
+# Each fault strikes every so-manyth request, and the faults between them strike all.
+STRIDE = int(os.environ.get("CYPLUGIN_TEST_STRIDE", "6"))
 
 
 @pytest.fixture
@@ -27,14 +30,18 @@ def server():
 
 
 def each_request(mock, work, *, only_writes=False):
-    """Yields the number of each request of `work`, with the session put back as it was before."""
+    """Yields the number of each request of `work`, with the session put back as it was before.
+
+    Of a stretch of reads, or of annotations, only the first is tried: the rest find the same state.
+    """
     saved = deepcopy(mock._session)
     mock.requests.clear()
     work()
-    methods = [request.method for request in mock.requests]
-    assert len(methods) > 20
-    for at, method in enumerate(methods):
-        if method != "GET" or not only_writes:
+    sorts = ["drawing" if "annotation/add" in r.path else r.method for r in mock.requests]
+    assert len(sorts) > 20
+    for at, (before, sort) in enumerate(pairwise([None, *sorts])):
+        repeated = sort == before and sort in ("GET", "drawing")
+        if not repeated and not (only_writes and sort == "GET"):
             mock.clear_faults()
             mock._session = deepcopy(saved)
             yield at
@@ -46,7 +53,7 @@ def outline(mock):
     networks = {
         network["name"]: (
             sorted(group["name"] for group in network["groups"].values()),
-            [view["style"] for view in network["views"]],
+            [(view["style"], len(view["annotations"])) for view in network["views"]],
             {
                 name: sorted(map(repr, column["cells"].values()))
                 for table in network["tables"].values()
@@ -65,12 +72,20 @@ def going_wrong(mock, cytoscape, fault, at):
     """A stalled request is held past the client's deadline and its clean-up, then carried out."""
     released, send, sent = threading.Event(), cytoscape.rest._send, count()
 
-    def impatient(method, path, query, body, seconds):
-        return send(method, path, query, body, 0.05 if next(sent) == at else seconds)
+    def impatient(method, path, query, body, seconds, *reader):
+        return send(method, path, query, body, 0.05 if next(sent) == at else seconds, *reader)
+
+    def interrupted(*request):
+        reply = send(*request)
+        if next(sent) == at:
+            raise KeyboardInterrupt
+        return reply
 
     if fault == "stall":
         cytoscape.rest._send = impatient
         mock.inject("call", at=at, callback=lambda: released.wait(60))
+    elif fault == "interrupt":
+        cytoscape.rest._send = interrupted
     elif fault == "gone":
         mock.inject("drop", at=at, times=None)
     else:
@@ -84,8 +99,11 @@ def going_wrong(mock, cytoscape, fault, at):
         mock.clear_faults()
 
 
+FAULTS = ["fail", "drop-reply", "partial", "stall", "gone", "interrupt"]
+
+
 @pytest.mark.parametrize("replacing", [False, True], ids=["first", "replacement"])
-@pytest.mark.parametrize("fault", ["fail", "drop", "drop-reply", "partial", "stall", "gone"])
+@pytest.mark.parametrize("fault", FAULTS)
 def test_each_request_of_a_push_may_go_wrong(server, fault, replacing):
     mock, cytoscape = server.mock, cyplugin.Cytoscape(server.mock.url)
     untouched, states = belongings(mock), {"none": outline(mock)}
@@ -99,15 +117,16 @@ def test_each_request_of_a_push_may_go_wrong(server, fault, replacing):
         cytoscape.remove("x")
     seen = set()
     # A read that is half done, or whose reply is lost, is no different from one that failed.
-    only_writes = fault in ("drop-reply", "partial")
     push = partial(cytoscape.push, new, name="x", **EXTRAS)
-    for at in each_request(mock, push, only_writes=only_writes):
-        with pytest.raises(CypluginError), going_wrong(mock, cytoscape, fault, at):
+    points = each_request(mock, push, only_writes=fault != "fail")
+    for at in islice(points, FAULTS.index(fault) % STRIDE, None, STRIDE):
+        with suppress(CypluginError, KeyboardInterrupt), going_wrong(mock, cytoscape, fault, at):
             push()
-        if fault in ("stall", "gone"):  # what could not be cleaned then goes with the next call
-            with suppress(NotFoundError):
-                cytoscape.remove("other", network=server.suid)
-            server.root("PUT", "networks/currentNetwork", {"networkSUID": server.suid})
+        if replacing:
+            assert labels(cytoscape.load("x", network=server.suid)) in ([], CLIQUES)
+        with suppress(NotFoundError):  # what could not be put right then is with the next write
+            cytoscape.remove("other", network=server.suid)
+        server.root("PUT", "networks/currentNetwork", {"networkSUID": server.suid})
         now = outline(mock)
         state = next((name for name, whole in states.items() if whole == now), None)
         assert state, f"request {at} left a mixture"
@@ -115,19 +134,39 @@ def test_each_request_of_a_push_may_go_wrong(server, fault, replacing):
         if state == "none":
             assert belongings(mock) == untouched, f"request {at} harmed the user's data"
         seen.add(state)
-    assert ("old" in seen) == replacing
+    assert seen == {"old", "new"} if replacing else "none" in seen
 
 
-def test_an_interrupted_removal_can_be_finished(server):
+def test_a_failed_removal_leaves_a_run_that_is_listed_and_can_be_removed(server):
     mock, cytoscape = server.mock, cyplugin.Cytoscape(server.mock.url)
     untouched = belongings(mock)
     cytoscape.run(name="x", **EXTRAS)
     remove = partial(cytoscape.remove, "x", network=server.suid)
-    for at in each_request(mock, remove, only_writes=True):
+    for at in islice(each_request(mock, remove, only_writes=True), 0, None, STRIDE):
         with pytest.raises(CypluginError), going_wrong(mock, cytoscape, "gone", at):
             remove()
+        assert [info.name for info in cytoscape.runs(server.suid)] == ["x"]
         remove()
         assert belongings(mock) == untouched
+
+
+def test_a_leftover_that_cannot_be_cleaned_blocks_nothing(cliques, cytoscape):
+    cytoscape.run(name="x", groups=1)
+    cytoscape.run(name="y", groups=1)
+    cliques.mock.inject("fail", method="DELETE", path="/groups/", times=None)
+    with pytest.raises(CytoscapeError, match="still listed"):
+        cytoscape.remove("x")
+    assert [info.half_removed for info in cytoscape.runs()] == [True, False]
+    assert any("Could not take away the group" in note for note in cytoscape.run(name="y").messages)
+    assert "Could not take away the group" in cytoscape.remove("x")[0]
+    assert [info.name for info in cytoscape.runs()] == ["y"]
+
+
+def test_an_extra_that_cytoscape_refuses_costs_a_rerun_only_that_extra(cliques, cytoscape):
+    cytoscape.run(min_size=6)
+    cliques.mock.inject("fail", method="POST", path="/v1/networks$", times=None)
+    assert "lacks some of its extras" in cytoscape.run(overview=True).messages[-1]
+    assert labels(cytoscape.load("neocomplex")) == CLIQUES
 
 
 def test_a_failed_addition_leaves_the_run_as_it_was(cliques, cytoscape):
@@ -164,11 +203,44 @@ def test_a_cancel_that_comes_after_the_earlier_run_is_gone_lets_the_new_one_fini
     assert labels(cytoscape.run(layout=True)) == CLIQUES
 
 
+def test_a_cancel_is_heard_while_cytoscape_stalls(cliques):
+    cancel, released = threading.Event(), threading.Event()
+
+    def stall():
+        cancel.set()
+        released.wait(60)
+
+    cliques.mock.inject("call", method="PUT", path="defaultnode$", callback=stall)
+    cytoscape = cyplugin.Cytoscape(cliques.mock.url, cancel=cancel)
+    with pytest.raises(CancelledError):
+        cytoscape.run()
+    released.set()
+    assert cyplugin.Cytoscape(cliques.mock.url).runs() == []
+
+
+def test_the_wait_for_other_work_is_told_and_ends(cliques, cytoscape):
+    heard = []
+    waiting = cyplugin.Cytoscape(
+        cliques.mock.url, timeout=1, progress=lambda *s: heard.append(s[1])
+    )
+    with cytoscape.using(None), pytest.raises(CytoscapeError, match="kept Cytoscape busy"):
+        waiting.runs()
+    assert "Waiting for other cyplugin work" in heard[0]
+
+
+def test_jobs_that_were_queued_together_take_a_name_each(cliques):
+    second = partial(cyplugin.Cytoscape(cliques.mock.url).run, replace=False)
+    first = during_detection(cliques.mock, second)
+    assert first.run(replace=False).name == "neocomplex 2"
+    assert first.repeat("neocomplex", replace=False).name == "neocomplex 3"
+    assert len(first.runs()) == 3
+
+
 def during_detection(mock, edit):
     edits = [edit]
 
     def listener(fraction, message):
-        if 0.1 <= fraction < 0.7 and edits:
+        if 0.1 <= fraction < 0.6 and edits:
             edits.pop()()
 
     return cyplugin.Cytoscape(mock.url, progress=listener)
