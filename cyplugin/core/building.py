@@ -136,13 +136,14 @@ def _as_pull_downs(
     # A prey stands for its gene before a bait does, as it has the accession.
     caught = np.bincount(catches.preys, minlength=len(genes)) > 0
     first: dict[str, int] = {}
-    for node in sorted(np.flatnonzero(present), key=lambda n: (~caught[n], raw.node_names[n])):
+    nodes: list[int] = np.flatnonzero(present).tolist()
+    for node in sorted(nodes, key=lambda n: (not caught[n], raw.node_names[n])):
         first.setdefault(genes[node], node)
     edges.aliases = {**edges.aliases, **pull_downs.prey_identifiers(raw, catches.preys)}
     if choice.label_column is None:
         edges.labels = genes
     baited = len({genes[node] for node in np.flatnonzero(is_bait)})
-    joined = int(present.sum()) - len(first)
+    joined = len(nodes) - len(first)
     told = f", and joined {joined:,} names to another of the same gene" if joined else ""
     edges.notes = [*edges.notes, f"Read these as pull-downs with {baited:,} baits{told}."]
     said = f"The data were pull-downs with {baited:,} baits; baits and preys were joined by gene."

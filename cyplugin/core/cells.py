@@ -54,7 +54,7 @@ def find_title(titles: Iterable[str], wanted: str, what: str, *, numbered: bool 
         column_key,
         lambda title: column_key(title.rpartition("::")[2]),
     )
-    for spell in spellings:
+    for spell in spellings[: 1 if wanted.isdigit() else None]:
         if len(found := [title for title in known if spell(title) == spell(wanted)]) == 1:
             return found[0]
     if numbered and wanted in map(str, range(1, len(known) + 1)):

@@ -13,9 +13,10 @@ from cyplugin.core.reading import AUTO_WEIGHT, EdgeChoice
 
 
 def as_network(graph: Any, *, weight: str | None = AUTO_WEIGHT) -> Network:
+    """For the methods, which may not read files; the public function is in `formats`."""
     if isinstance(graph, Network):
         return graph
-    return build_network(graph_interactions(graph), EdgeChoice(weight=weight))
+    return build_network(graph_interactions(graph), EdgeChoice.check({"weight": weight}))
 
 
 def graph_interactions(graph: Any) -> Interactions:

@@ -47,7 +47,7 @@ _P_VALUE = re.compile(
 )
 _DISTANCE = re.compile(r"(?:^| )(?:dist|distances?|dissimilarity|rank|cost|kd|rmsd|pae)(?: |$)")
 _LOGARITHM = re.compile(r"(?:^| )(?:neg|minus|m|n)?(?:log|lg|ln)(?:\d|p| |$)")
-_AMOUNT = r"\w*(?:count|spec|psm|peptides|intensit|abundance|lfq|ibaq|reads|log)\w*"
+_AMOUNT = r"\w*(?:count|spec(?!i)|psm|peptides|intensit|abundance|lfq|ibaq|nsaf|reads)\w*"
 _UNTELLING = r"column\d+|v\d|\d+|weight|value|score"
 TINY = 1e-6  # a tenth of e-values are below this, and no confidences that anyone would keep
 # Counts and intensities have a long tail, beside which a typical edge would count for nothing.
@@ -120,10 +120,12 @@ def read_weights(raw: Interactions, choice: EdgeChoice, kept: BoolArray) -> Weig
 def as_confidences(weights: FloatArray, column: str) -> FloatArray | None:
     """Ranks in place of counts and the like; None for those that serve as they are."""
     positive = weights[weights > 0]
-    if len(positive) < 20 or positive.max() <= 1:
+    if len(positive) < 20:
         return None
     marks = np.percentile(positive, [50, 90, 99])
-    if (marks[1:] / marks[:-1] < LONG_TAIL).all() and not title_like([column], _AMOUNT):
+    probabilities = 0.5 < positive.max() <= 1  # whose long tail is the doubt itself
+    tailed = (marks[1:] / marks[:-1] >= LONG_TAIL).any() and not probabilities
+    if not (tailed or title_like([column], _AMOUNT) or _LOGARITHM.search(_words(column))):
         return None
     _, places, counts = np.unique(weights, return_inverse=True, return_counts=True)
     ranks = (counts.cumsum() - counts / 2) / len(weights)
@@ -188,7 +190,7 @@ def _either(first: FloatArray, second: FloatArray) -> FloatArray:
 def _higher_is_surer(
     raw: Interactions, column: str, values: FloatArray, weights: Weights
 ) -> FloatArray:
-    words = " ".join(re.findall("[a-z0-9]+", re.sub("(?<=[a-z]{2})(?=[A-Z])", " ", column).lower()))
+    words = _words(column)
     filled = values[~np.isnan(values)]
     cut = f'--where "{column}<=…"'
     if _DISTANCE.search(words):
@@ -223,6 +225,10 @@ def _higher_is_surer(
         f"As small values of {column!r} are the surest, they were turned round ({how}).",
     )
     return turned
+
+
+def _words(title: str) -> str:
+    return " ".join(re.findall("[a-z0-9]+", re.sub("(?<=[a-z]{2})(?=[A-Z])", " ", title).lower()))
 
 
 def _like_e_values(values: FloatArray) -> bool:

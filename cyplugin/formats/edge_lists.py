@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from cyplugin.core.cells import PLACEHOLDERS, kind_of, mostly_numbers
+from cyplugin.core.cells import PLACEHOLDERS, find_title, kind_of, mostly_numbers
 from cyplugin.core.ends import FEW_ROWS, NameColumns, Pair
 from cyplugin.core.errors import InputError
 from cyplugin.core.interactions import Interactions
@@ -73,7 +73,10 @@ def _find_ends(rows: EdgeRows, reading: Reading) -> tuple[Pair, dict[str, Pair],
 
 
 def chosen_ends(rows: EdgeRows, reading: Reading) -> Pair:
-    chosen = [rows.table.position(rows.header, choice) for choice in reading.columns or ()]
+    wanted = (str(choice).strip() for choice in reading.columns or ())
+    chosen = [
+        rows.titles.index(find_title(rows.titles, w, "column", numbered=True)) for w in wanted
+    ]
     if len(chosen) != 2 or chosen[0] == chosen[1]:
         raise InputError("Choose two different columns for the ends of an interaction.")
     return chosen[0], chosen[1]

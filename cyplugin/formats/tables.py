@@ -82,17 +82,6 @@ class Table:
         shown = (f"\n  {' | '.join(row.cells[:9]):.110}" for row in self.sample[:3])
         return kind(f"{self.name} {cause}. It starts:{''.join(shown)}")
 
-    def position(self, header: Row, choice: str | int) -> int:
-        """Of the column with this title or 1-based number."""
-        titles = [cell.casefold() for cell in header.cells]
-        width = max(len(row.cells) for row in [header, *self.sample])
-        if isinstance(choice, str) and choice.strip().casefold() in titles:
-            return titles.index(choice.strip().casefold())
-        if str(choice).strip() in map(str, range(1, width + 1)):
-            return int(choice) - 1
-        choices = f"{', '.join(filter(None, header.cells)):.400} or " if header.cells else ""
-        raise InputError(f"{self.name} has no column {choice!r}; choose {choices}1 to {width}.")
-
     def _choose_sheet(self, sheets: dict[str, str], wanted: str | int | None) -> str:
         title = max(sheets, key=lambda title: len(re.findall(r"\t.*", sheets[title])))
         if next(iter(sheets)) == "clusters":  # cyplugin's own
