@@ -10,7 +10,6 @@ from cyplugin.core.result import ComplexCluster, Result, SpeciesComplex
 from cyplugin.core.statistics import Row
 from cyplugin.figures import styles
 from cyplugin.figures.colours import ORTHOLOGY_COLOUR, PALETTE, PREDICTED_COLOUR
-from cyplugin.figures.partners import network_of as network_of
 from cyplugin.figures.picture import Picture, Points, coordinates
 from cyplugin.figures.seating import rosette
 from cyplugin.figures.styles import Rule, Style

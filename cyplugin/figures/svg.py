@@ -1,7 +1,6 @@
 """A picture as SVG, with text as text."""
 
 from html import escape
-from typing import Any
 
 import numpy as np
 
@@ -21,14 +20,6 @@ def svg(picture: Picture) -> str:
         f'font-family="{", ".join(FONTS)}, sans-serif" text-anchor="middle" fill-rule="evenodd">'
         f'<rect x="{box.left:.0f}" y="{box.top:.0f}" {size} fill="#FFF"/>{marks}</svg>'
     )
-
-
-def cluster_picture(network: Any, membership: Any, cluster: Any, *, labelled: bool) -> str:
-    from cyplugin.core.result import Result
-    from cyplugin.figures import maps
-
-    result = Result("", {}, [], network.summary, network)
-    return svg(maps.cluster_picture(result, cluster, None, membership, labelled=labelled))
 
 
 def _element(mark: Shape | Text | Lines) -> str:
