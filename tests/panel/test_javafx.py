@@ -27,7 +27,7 @@ STEPS = """
     function () { return !$("drawn-formats").children[1].click(); },
     function () { return /Saved/.test(text("toast")) && !document.querySelector(".row").click(); },
     function () { return document.querySelector(".picture").naturalWidth > 0; },
-    function () { showDetail(null); toast([]); return true; },
+    function () { showDetail(null); dismiss(); return true; },
     function () { return true; },
   ];
   window.step = window.step || 0;

@@ -23,10 +23,9 @@ async function differenceFound(job, waiting) {
     showHalf("two-conditions");
     $("difference").focus();
     $("difference").scrollIntoView();
-    toast([]);
   };
   if (waiting) look();
-  else toast(["The two conditions are compared."], { offer: button("Show the changes", look) });
+  else toast(["The two conditions are compared."], { offer: { title: "Show the changes", take: look } });
 }
 
 function differenceContent(path, { summary, complexes, meanings }) {

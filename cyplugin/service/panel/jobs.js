@@ -11,7 +11,7 @@ let gestures = 0; // counts what the user does, so that a finished job can tell 
 // Sends a request as a job. `finish(job, waiting)` gets it once done; `waiting` if the user still is.
 async function startJob(method, path, options, finish = (job) => toast(job.summary)) {
   const job = await request(method, path, Object.assign({ asJob: true }, options));
-  toast([]);
+  dismiss();
   action(() => follow(job, finish))();
 }
 
@@ -30,13 +30,16 @@ async function follow(job, finish) {
       await pause(wait);
       job = await request("GET", `/jobs/${job.id}`);
     }
+    if (job.status === "cancelled") toast([`${job.title}: cancelled.`]);
+    if (job.status === "failed") complain(job);
+    const caughtUp = catchUp().catch(() => null); // whatever the ending, Cytoscape may have changed
+    if (job.status !== "done") return;
     fill(message, "Reading the result");
-    await catchUp().catch(() => null); // whatever the ending, Cytoscape may have changed
-    if (job.status === "done") await finish(job, gestures === before);
-    else if (job.status === "cancelled") toast([`${job.title}: cancelled.`]);
-    else complain({ message: job.message, code: job.code });
+    row.lastChild.hidden = true;
+    await caughtUp;
+    await finish(job, gestures === before);
   } finally {
-    const hadFocus = row.contains(document.activeElement);
+    const hadFocus = row.contains(document.activeElement) || document.activeElement === document.body;
     followed.delete(job.id);
     row.remove();
     if (hadFocus) focusView();
@@ -47,7 +50,7 @@ async function follow(job, finish) {
 async function runStored(job, waiting) {
   if (!waiting) {
     const news = `The run '${job.run.name}' is ready, with ${counted(job.run.clusters, "cluster")}.`;
-    return toast([news], { offer: button("Open it", () => visitRun(job.run).then(() => toast([]))) });
+    return toast([news], { offer: { title: "Open it", take: () => visitRun(job.run) } });
   }
   await visitRun(job.run);
   const known = new Set(state.run ? state.run.summary : []);

@@ -62,5 +62,4 @@ function setUp() {
   $("network").onchange = action(() => chooseNetwork(Number($("network").value) || null, true));
 }
 
-$("toast-close").onclick = () => toast([]);
 poll();

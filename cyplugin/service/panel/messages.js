@@ -10,8 +10,6 @@ const OPTION = new RegExp([
   /\b([a-z]+(?:_[a-z]+)+\b|[a-z]+(?= had no effect| is required| ?=))/,
 ].map((part) => part.source).join("|"), "g");
 
-let toastTimer = null;
-
 // A sentence with each option under its label, which leads to its field.
 function worded(text) {
   const parts = [];
@@ -29,19 +27,29 @@ function paragraphs(lines) {
   return lines.map((line) => h("p", {}, worded(line)));
 }
 
-// Good news fades. A failure or an offer stays until it is closed, or no longer holds.
+// Good news fades. A failure or an offer stays until it is closed, acted on or no longer holds.
 function toast(lines, { bad = false, offer = null, unreachable = false } = {}) {
-  const hadFocus = $("toast").contains(document.activeElement);
-  fill($("toast-text"), paragraphs(lines), offer);
-  Object.assign($("toast"), { hidden: !lines.length, className: bad ? "toast bad" : "toast", unreachable });
+  const stays = bad || Boolean(offer);
+  dismiss((old) => !old.stays || old.said === lines.join() || old.nextSibling);
+  if (!lines.length) return;
+  const close = () => dismiss((each) => each === message);
+  const message = h("div", { className: bad ? "toast bad" : "toast", stays, unreachable, said: lines.join() },
+    h("div", { className: "verbatim" }, paragraphs(lines), offer && button(offer.title, () => Promise.resolve(close()).then(offer.take))),
+    h("button", { className: "link close", "aria-label": "Close the message", onclick: close }, "×"));
+  $("toast").appendChild(message);
+  if (!stays) setTimeout(close, 4000 + 40 * lines.join().length);
+}
+
+function dismiss(isOver = () => true) {
+  const over = Array.from($("toast").children).filter(isOver);
+  const hadFocus = over.some((message) => message.contains(document.activeElement));
+  over.forEach((message) => message.remove());
   if (hadFocus) focusView();
-  clearTimeout(toastTimer);
-  if (lines.length && !bad && !offer) toastTimer = setTimeout(() => toast([]), 4000 + 40 * lines.join().length);
+  return over.length;
 }
 
 function complain(error) {
-  const unreachable = ["cytoscape_unavailable", "stopped"].includes(error.code);
-  toast([error.message], { bad: true, unreachable });
+  toast([error.message], { bad: true, unreachable: ["cytoscape_unavailable", "stopped"].includes(error.code) });
   if (["changed", "not_found"].includes(error.code)) catchUp().catch(() => null); // polling reports it
 }
 

@@ -108,7 +108,7 @@ async function keepUp() {
     watch.dueAt = 0;
     forgetPreview();
   }
-  if ($("toast").unreachable) toast(["Cytoscape answers again. The last step did not finish; try it once more."]);
+  if (dismiss((message) => message.unreachable)) toast(["Cytoscape answers again. The last step did not finish; try it once more."]);
   await checkNetworks();
   if (Date.now() >= watch.dueAt + (followed.size ? BESIDE_A_JOB : 0)) await checkNetwork();
   if (watch.recalled) await comeBack();
