@@ -32,6 +32,16 @@ from cyplugin.workflow.runs import RunInfo
 
 RUNS = "/networks/<int:network>/runs"
 RUN = RUNS + "/<run>"
+ADDITIONS = {
+    "layout": "Drawing the map",
+    "subnetworks": "Opening a subnetwork",
+    "overview": "Opening the overview",
+    "side_by_side": "Opening the species side by side",
+    "groups": "Making groups",
+    "style": "Styling",
+    **dict.fromkeys(("predicted_edges", "background_edges"), "Adding edges"),
+    **dict.fromkeys(("support", "measure", "measurements"), "Measuring"),
+}
 
 
 class Seen(Parameters):
@@ -136,7 +146,7 @@ def repeat(network: int, run: str, body: Repeat) -> Task:
 def add(network: int, run: str, body: Addition, query: Seen) -> Task:
     """Add a map, networks, groups, names, measurements or support to a run."""
     state, wanted = service(), dict(resolved(body))
-    seen = state.open_run(network, run, query.stamp).run.info if query.stamp else None
+    seen = state.run_as_seen(network, run, query.stamp).run.info if query.stamp else None
 
     def work(progress: Progress) -> Outcome:
         cytoscape = state.reporting_to(progress)
@@ -144,7 +154,8 @@ def add(network: int, run: str, body: Addition, query: Seen) -> Task:
             check_not_replaced(cytoscape, seen)
             return Outcome(cytoscape.add(run, network=network, **wanted).messages)
 
-    return Task(f"Adding to {run}", work)
+    asked = (title for name, title in ADDITIONS.items() if name in body.changed())
+    return Task(f"{next(asked, 'Naming')}: {run}", work)
 
 
 @route("GET", RUN + "/comparison")
@@ -167,7 +178,7 @@ def export(network: int, run: str, query: Export) -> Response:
 def save(network: int, run: str, body: Saving, query: Seen) -> Task:
     """Export a run, under a new name in the service's download folder or as a file to fetch."""
     state = service()
-    seen = state.open_run(network, run, query.stamp).run.info if query.stamp else None
+    seen = state.run_as_seen(network, run, query.stamp).run.info if query.stamp else None
 
     def work(progress: Progress) -> Outcome:
         cytoscape = state.reporting_to(progress.part(0.0, 0.4))
@@ -197,7 +208,7 @@ def select(network: int, run: str, cluster: str, query: Seen) -> Done:
 def picture(network: int, run: str, cluster: str, query: Picture) -> Response:
     """A picture of a cluster."""
     state = service()
-    opened = state.kept_run(network, run, query.stamp) or state.open_run(network, run, query.stamp)
+    opened = state.run_as_seen(network, run, query.stamp)
     found = opened.run
     fill = fill_by(found, query.color_by)
     drawn = cluster_picture(

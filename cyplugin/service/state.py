@@ -54,10 +54,9 @@ class Service:
     def reporting_to(self, progress: Progress) -> Cytoscape:
         return Cytoscape(self.settings.cyrest, **progress.as_keywords())
 
-    def kept_run(self, network: int, name: str, stamp: str | None) -> OpenRun | None:
-        """The run as it was at `stamp`, if that is at hand. Cytoscape is not asked."""
-        opened = self._open_runs.get((network, name.lower()))
-        return opened if opened and opened.run.stamp == stamp else None
+    def run_as_seen(self, network: int, name: str, stamp: str | None) -> OpenRun:
+        """The run as it was at `stamp`. If that is at hand, Cytoscape is not asked."""
+        return self._kept(network, name, stamp) or self.open_run(network, name, stamp)
 
     def open_run(self, network: int, name: str, expected: str | None = None) -> OpenRun:
         """A run as it is now. `expected` is the stamp at which the client read it."""
@@ -65,7 +64,7 @@ class Service:
             stamp = self.cytoscape.stamp(network, name)
             if expected not in (None, stamp):
                 raise _changed(name)
-            if not (opened := self.kept_run(network, name, stamp)):
+            if not (opened := self._kept(network, name, stamp)):
                 run = self.cytoscape.load(name, network=network)
                 opened = OpenRun(run, Membership(run.clusters, baits_of(network_of(run))))
         with self._lock:
@@ -74,6 +73,10 @@ class Service:
             if len(self._open_runs) > OPEN_RUNS:
                 del self._open_runs[next(iter(self._open_runs))]
         return opened
+
+    def _kept(self, network: int, name: str, stamp: str | None) -> OpenRun | None:
+        opened = self._open_runs.get((network, name.lower()))
+        return opened if opened and opened.run.stamp == stamp else None
 
     def close(self) -> None:
         """Let a job take back what it has half written, for as long as Cytoscape answers."""

@@ -98,7 +98,7 @@ function formatted(value, type) {
   if (type === "flag") return value ? "yes" : "no";
   if (type === "integer") return grouped(value);
   if (type === "text") return value;
-  if (value === 0 && type === "probability") return "< 1e-300";
+  if (type === "probability" && value < 1e-10) return "< 1e-10";
   const size = Math.abs(value);
   if (size && (size < 0.001 || size >= 1e6)) return value.toExponential(0);
   return size && size < 0.1 ? value.toFixed(3) : value.toFixed(size < 100 ? 2 : 0);

@@ -21,7 +21,7 @@ function buildField(name, schema) {
   const [title, about] = [h("b", {}, schema.title), hint(schema.description)];
   const row = control.type === "checkbox"
     ? h("label", { className: "choice" }, control, schema.title, about)
-    : h(control.tagName === "SPAN" ? "div" : "label", { className: `field ${control.className}` }, title, control, about);
+    : h(control.tagName === "SPAN" ? "div" : "label", { className: control.classList.contains("short") ? "field short" : "field" }, title, control, about);
   row.dataset.field = name;
   Array.from(control.tagName === "SPAN" ? control.children : [control])
     .filter((each) => /INPUT|SELECT|TEXTAREA/.test(each.tagName))
