@@ -5,6 +5,8 @@ const FIRST_MEMBERS = 10;
 // Statistics that have a place of their own below. Any other is listed as it is declared.
 const PLACED = ["cluster", "kind", "name", "members", "member_support", "parent", "relation", "binds", "baits",
   "known_complex", "overlap_score", "missing", "candidates", "term", "fdr", "source_species", "source_cluster", "predicted_edges", "sparse"];
+const PICTURE_KEY = "In the picture, a ring marks a protein that is in other clusters too, a dashed rim a doubtful member, "
+  + "a diamond a bait, and a broken line an interaction that is not in your data.";
 let detailed = null;
 let cameFrom = null; // the button in the Compare tab that led here
 
@@ -78,7 +80,7 @@ function figureSection({ values }) {
   return [
     h("div", { className: "figures" }, shown.filter(isFigure).map(figure)),
     shown.filter((each) => !isFigure(each)).map(({ key, label, type }) => named(label, [formatted(values[key], type)])),
-    h("details", { className: "hint" }, h("summary", {}, "What these mean"), shown.map(explained)),
+    h("details", { className: "hint" }, h("summary", {}, "What these mean"), shown.map(explained), h("p", {}, PICTURE_KEY)),
   ];
 }
 
@@ -158,6 +160,7 @@ function memberSection(cluster) {
   return [
     h("h3", {}, `Members (${cluster.members.length}), strongest first`),
     hint(resampled ? "Support: how often a protein stays in when some interactions are left out." : "Strength: how firmly a protein is tied to the others."),
+    named("Doubtful (support below 0.5)", cluster.labels.filter((_, place) => cluster.member_support[place] < 0.5), 12),
     firstFew(cluster.members.map((_, place) => place), FIRST_MEMBERS, draw),
   ];
 }

@@ -3,6 +3,7 @@
 "use strict";
 
 const WIDE_PIXELS = 860; // as in panel.css: from here the list and a cluster stand side by side
+const KEYS = { enter: 13, escape: 27, left: 37, up: 38, right: 39, down: 40 };
 
 function $(id) {
   return document.getElementById(id);
@@ -74,6 +75,13 @@ function setOptions(select, options, fallback) {
   const chosen = [earlier, String(fallback), values[0]].find((value) => values.includes(value));
   fill(select, options.map(([value, text]) => h("option", { value }, text)));
   if (values.length) select.value = chosen;
+}
+
+// A key handler. It goes by key codes, since JavaFX gives no names of keys.
+function onKey(name, work) {
+  return (event) => {
+    if (event.keyCode === KEYS[name]) work(event);
+  };
 }
 
 function isWide() {

@@ -63,7 +63,8 @@ function searched(clusters, text) {
   const words = (cluster) => [...cluster.words, ...cluster.partnerWords];
   const titled = (cluster) => cluster.title.toLowerCase().includes(text);
   const exact = clusters.filter((cluster) => words(cluster).some((word) => names.includes(word)));
-  if (exact.length) return exact;
+  const inTitle = (cluster) => ` ${cluster.title.toLowerCase()} `.includes(` ${text} `);
+  if (exact.length) return clusters.filter((cluster) => exact.includes(cluster) || inTitle(cluster));
   return clusters.filter((cluster) => titled(cluster) || words(cluster).some((word) => word.includes(text)));
 }
 
@@ -157,7 +158,7 @@ function clusterRow(cluster) {
   const baits = cluster.baits.slice(0, 4).map(({ bait }) => bait).join(", ");
   return h("div", {
     className: cluster === detailed ? "row open" : "row", tabIndex: 0, role: "button", "data-cluster": cluster.name,
-    onclick: open, onkeydown: (event) => event.keyCode === 13 && open(),
+    onclick: open, onkeydown: onKey("enter", open),
   },
   h("img", { src: pictureOf(cluster), alt: "" }),
   h("div", {},

@@ -41,7 +41,7 @@ function setUpTabs() {
   TABS.forEach((tab, place) => {
     $(`tab-${tab}`).onclick = () => action(() => visitTab(tab))();
     $(`tab-${tab}`).onkeydown = (event) => {
-      const step = { 37: TABS.length - 1, 39: 1 }[event.keyCode]; // JavaFX gives no event.key
+      const step = { [KEYS.left]: TABS.length - 1, [KEYS.right]: 1 }[event.keyCode];
       if (!step) return;
       const next = $(`tab-${TABS[(place + step) % TABS.length]}`);
       next.focus();

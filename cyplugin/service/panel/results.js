@@ -5,7 +5,7 @@ let runTurn = 0;
 
 function setUpResults() {
   setUpList();
-  $("results").onkeydown = (event) => event.keyCode === 27 && !isWide() && detailed && leaveDetail();
+  $("results").onkeydown = onKey("escape", () => !isWide() && detailed && leaveDetail());
 }
 
 async function openRun(info) {

@@ -14,14 +14,15 @@ window.addEventListener("resize", adaptViewers);
 
 function viewer(source, description) {
   let scale = 1;
+  let natural = null; // read once and unsized, since WebKit reports an SVG's size as it is shown
   const image = h("img", { className: "picture", alt: description, draggable: false });
-  const frame = h("div", { className: "frame", tabIndex: 0 }, image);
+  const frame = h("div", { className: "frame", tabIndex: 0 });
   const note = hint();
-  const fitting = () => Math.min((frame.offsetWidth - 2) / image.naturalWidth, tallest() / image.naturalHeight);
+  const fitting = () => Math.min((frame.offsetWidth - 2) / natural[0], tallest() / natural[1]);
   const tallest = () => Math.max(220, Math.min(0.6 * window.innerHeight, 1.1 * frame.offsetWidth));
   const zoom = (wanted, centre = middle()) => {
     scale = Math.max(Math.min(wanted, 3), Math.min(fitting(), 1));
-    const [width, height] = [scale * image.naturalWidth, scale * image.naturalHeight];
+    const [width, height] = natural.map((length) => scale * length);
     Object.assign(image.style, { width: `${Math.floor(width)}px`, height: `${Math.floor(height)}px` });
     frame.style.height = `${Math.min(height, tallest()) + 2}px`;
     frame.scrollLeft = centre[0] * width - frame.clientWidth / 2;
@@ -34,10 +35,14 @@ function viewer(source, description) {
     (frame.scrollTop + frame.clientHeight / 2) / Math.max(image.offsetHeight, frame.clientHeight),
   ];
   // It opens whole if its labels can be read so, and otherwise on its middle.
-  image.onload = frame.adapt = () => {
-    if (!image.naturalWidth || !frame.offsetWidth || frame.offsetWidth === frame.adaptedTo) return;
+  frame.adapt = () => {
+    if (!natural || !frame.offsetWidth || frame.offsetWidth === frame.adaptedTo) return;
     frame.adaptedTo = frame.offsetWidth;
     zoom(fitting() >= SMALLEST_READABLE ? Math.min(fitting(), 1.25) : COMFORTABLE, [0.5, 0.5]);
+  };
+  image.onload = () => {
+    natural = [image.naturalWidth, image.naturalHeight];
+    fill(frame, image).adapt();
   };
   image.onerror = () => fill(frame, hint("The picture could not be drawn."));
   image.src = source;
@@ -49,7 +54,7 @@ function viewer(source, description) {
     down.preventDefault();
   };
   frame.onkeydown = (event) => {
-    const step = { 37: [-40, 0], 38: [0, -40], 39: [40, 0], 40: [0, 40] }[event.keyCode];
+    const step = { [KEYS.left]: [-40, 0], [KEYS.up]: [0, -40], [KEYS.right]: [40, 0], [KEYS.down]: [0, 40] }[event.keyCode];
     if (!step || !frame.classList.contains("movable")) return;
     Object.assign(frame, { scrollLeft: frame.scrollLeft + step[0], scrollTop: frame.scrollTop + step[1] });
     event.preventDefault();
