@@ -42,12 +42,11 @@ def test_log_factorials():
     assert chance._log_factorial(numbers) == pytest.approx(exact, abs=1e-3)
 
 
-@pytest.mark.parametrize("degree", [3, 6])
+@pytest.mark.parametrize("degree", [4, 6])
 def test_the_count_of_triangles_is_that_of_a_random_regular_graph(degree):
     graph = nx.random_regular_graph(degree, 400, seed=0)
-    graph = nx.disjoint_union(graph, nx.complete_graph(degree + 1))
     network = cyplugin.as_network(graph)
-    triangle = network.positions([400, 401, 402])
+    triangle = network.positions(next(each for each in nx.find_cliques(graph) if len(each) == 3))
     [expected] = chance.expected_by_chance(network, [triangle], [triangle[:0]])
     assert expected == pytest.approx((degree - 1) ** 3 / 6, rel=0.03)
 
