@@ -154,21 +154,29 @@ def test_a_grown_cluster_stays_with_its_q_value(noisy):
     assert grown.clusters[0].q_value > 0.05 and "could well arise at random" in grown.notes[-1]
 
 
-def test_an_orthology_complex_has_the_q_value_of_its_source():
+def test_an_orthology_complex_is_no_surer_than_its_source():
     networks = {name: EXAMPLES / f"synthetic_{name}.tsv" for name in ("alpha", "beta", "gamma")}
-    across = cyplugin.cross_species(networks, EXAMPLES / "synthetic_orthologs.tsv", max_q=1e-4)
+    across = cyplugin.cross_species(networks, EXAMPLES / "synthetic_orthologs.tsv", max_q=0.002)
     carried = [c for result in across.results.values() for c in result.clusters if c.origin]
     assert carried
     for cluster in carried:
-        assert (
-            cluster.q_value
-            == across[cluster.origin.species].cluster(cluster.origin.cluster).q_value
-            <= 1e-4
-        )
+        source = across[cluster.origin.species].cluster(cluster.origin.cluster)
+        assert source.q_value <= cluster.q_value <= 0.002
     for joint in across.complex_clusters:
         for part in (joint.source, *joint.counterparts):
             if part.cluster:
                 assert set(across[part.species].cluster(part.cluster).labels) == set(part.labels)
+
+
+def test_complexes_are_not_carried_into_a_random_network(tmp_path):
+    networks = {"real": nx.caveman_graph(10, 6), "random": nx.gnp_random_graph(60, 0.5, seed=1)}
+    networks = {name: nx.relabel_nodes(g, f"{name}{{}}".format) for name, g in networks.items()}
+    (tmp_path / "pairs.tsv").write_text("".join(f"real{n}\trandom{n}\n" for n in range(60)))
+    some, every = (
+        cyplugin.cross_species(networks, tmp_path / "pairs.tsv", max_q=q)["random"].clusters
+        for q in (None, 1)
+    )
+    assert any(cluster.origin for cluster in every) and not some
 
 
 def test_support_tells_a_core_from_a_doubtful_subunit():

@@ -1,7 +1,7 @@
 """How many clusters as good as a given one a shuffled network would yield, without shuffling it.
 
 In a random simple graph with degrees d, n proteins and M edges, a given pattern of m edges, in
-which protein i has a(i), is present with probability (McKay 1985; x^(r) is a falling factorial)
+which protein i has a(i), is present with a probability of about (x^(r) is a falling factorial)
 
     prod d(i)^(a(i)) / M^(m)  *  C(n, 2)^(m) / prod (n - 1)^(a(i))
 
@@ -45,6 +45,9 @@ class _Groups(NamedTuple):
     def total(self, values: FloatArray | IntArray) -> FloatArray:
         return np.add.reduceat(values, self.starts[:-1], axis=-1)  # type: ignore[return-value]
 
+    def pair_products(self, values: IntArray) -> FloatArray:
+        return (self.total(values) ** 2.0 - self.total(values**2.0)) / 2
+
     def spread(self, values: IntArray) -> IntArray:
         return np.repeat(values, self.sizes)
 
@@ -55,6 +58,36 @@ def expected_by_chance(
     """For each cluster. A non-cohesive unit's links to its `partners` count as its own."""
     if not members:
         return np.empty(0)
+    groups, links, degrees, shared = _count(network, members, partners)
+    logs = []
+    for within, degree in zip(links.cumsum(axis=0), degrees.cumsum(axis=0), strict=True):
+        lone = _cannot_be_shuffled(network, groups, within, degree)
+        logs.append(_log_groups_like(groups, within, degree, lone))
+    outside = _log_chance_of_sharing(groups, shared, links.sum(axis=0), degrees.sum(axis=0))
+    like = np.exp((np.min(logs, axis=0) + np.log(len(logs)) + outside).clip(-700, 700))
+    if _may_be_noise(like):
+        return like
+    # Many such groups overlap, and a method reports only a few. This follows the most clusters
+    # that either method finds in shuffled interactomes; pairs do not overlap.
+    reported = REPORTED * np.sqrt(like) * min(len(network) / USUAL_PROTEINS, 1) ** 0.25
+    return np.where(groups.sizes > 2, np.minimum(like, reported), like)
+
+
+def chance_of_given(network: Network, members: Sequence[IntArray]) -> FloatArray:
+    """The p-values of groups that were not searched for in this network."""
+    if not members or network.edge_count < FEWEST_EDGES_TO_SHUFFLE:
+        return np.zeros(len(members))
+    groups, links, degrees, shared = _count(network, members, [each[:0] for each in members])
+    links, degrees = links.sum(axis=0), degrees.sum(axis=0)
+    mean = np.maximum(groups.pair_products(degrees[groups.members]) / degrees.sum(), 1e-9)
+    inside = _log_poisson_tail(groups.total(links) / 2, mean)
+    return np.exp(inside + _log_chance_of_sharing(groups, shared, links, degrees))
+
+
+def _count(
+    network: Network, members: Sequence[IntArray], partners: Sequence[IntArray]
+) -> tuple[_Groups, IntArray, IntArray, FloatArray]:
+    """The groups; for each tier, the links within them and all degrees; and shared outsiders."""
     wholes = [
         np.concatenate([own, others[~np.isin(others, own)]]) if len(others) else own
         for own, others in zip(members, partners, strict=True)
@@ -70,18 +103,7 @@ def expected_by_chance(
     else:
         cells = tiers.astype(np.int64) * len(network) + network.rows
         degrees = np.bincount(cells, minlength=count * len(network)).reshape(count, -1)
-    logs = []
-    for within, degree in zip(links.cumsum(axis=0), degrees.cumsum(axis=0), strict=True):
-        lone = _cannot_be_shuffled(network, groups, within, degree)
-        logs.append(_log_groups_like(groups, within, degree, lone))
-    outside = _log_chance_of_sharing(groups, shared, links.sum(axis=0), degrees.sum(axis=0))
-    like = np.exp((np.min(logs, axis=0) + np.log(count) + outside).clip(-700, 700))
-    if _may_be_noise(like):
-        return like
-    # Many such groups overlap, and a method reports only a few. This follows the most clusters
-    # that either method finds in shuffled interactomes; pairs do not overlap.
-    reported = REPORTED * np.sqrt(like) * min(len(network) / USUAL_PROTEINS, 1) ** 0.25
-    return np.where(groups.sizes > 2, np.minimum(like, reported), like)
+    return groups, links, degrees, shared
 
 
 def _may_be_noise(expected: FloatArray) -> bool:
@@ -147,7 +169,7 @@ def _log_chance_of_sharing(
     """That so many outsiders bind two members or more."""
     place = np.arange(len(links)) - groups.spread(groups.starts[:-1])
     outward = (degrees[groups.members] - links) * (place < groups.spread(groups.own_sizes))
-    pairs = (groups.total(outward) ** 2.0 - groups.total(outward**2.0)) / 2
+    pairs = groups.pair_products(outward)
     mean = np.maximum(pairs * (degrees @ (degrees - 1)) / max(degrees.sum(), 1) ** 2.0, 1e-9)
     return _log_poisson_tail(shared, mean)
 
@@ -169,7 +191,7 @@ def _log_sets(groups: _Groups, links: IntArray, degrees: IntArray) -> FloatArray
 
 
 def _log_patterns(groups: _Groups, links: IntArray, inner: FloatArray) -> FloatArray:
-    """The graphs with these inner degrees (McKay and Wormald 1990), over their reorderings."""
+    """About how many graphs have these inner degrees, over their reorderings."""
     sizes = groups.sizes
     pairs = sizes * (sizes - 1) // 2
     graphs = (

@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from cyplugin.core.arrays import FloatArray
+from cyplugin.core.network import Network
 from cyplugin.core.progress import Progress
 from cyplugin.core.result import (
     NAME_PREFIXES,
@@ -19,7 +20,7 @@ from cyplugin.core.result import (
 )
 from cyplugin.core.significance import q_values, rounded
 from cyplugin.core.text import counted
-from cyplugin.methods.confidence.chance import expected_by_chance
+from cyplugin.methods.confidence.chance import chance_of_given, expected_by_chance
 from cyplugin.methods.kernels import explaining_compilation
 
 TOPIC = "Chance"
@@ -37,8 +38,7 @@ def screen(result: Result, limit: float, progress: Progress) -> Result:
 
 def assess_grown(result: Result, limit: float, progress: Progress) -> Result:
     """A cluster that was asked for stays, whatever its q-value."""
-    network = result.network
-    assert network is not None
+    network = _network_of(result)
     clusters = []
     for cluster, expected in zip(
         result.clusters, _expected(result, result.clusters, progress), strict=True
@@ -54,15 +54,21 @@ def assess_grown(result: Result, limit: float, progress: Progress) -> Result:
 def screen_species(
     across: CrossSpeciesResult, limit: float, progress: Progress
 ) -> CrossSpeciesResult:
-    """An orthology complex is a prediction, so it has the q-value of the complex it comes from."""
+    """An orthology complex must pass twice: its source in its own species, and itself in this."""
     found = {
         species: _q_values(result, [c for c in result.clusters if not c.origin], progress)
         for species, result in across.results.items()
     }
+    counts = {species: len(own) for species, own in found.items()}
     for species, result in across.results.items():
-        found[species] |= {
-            c.name: found[c.origin.species][c.origin.cluster] for c in result.clusters if c.origin
-        }
+        carried = [(cluster, cluster.origin) for cluster in result.clusters if cluster.origin]
+        network = _network_of(result)
+        p_values = chance_of_given(network, [network.positions(c.members) for c, _ in carried])
+        here = q_values(p_values * (sum(counts.values()) - counts[species])).tolist()
+        for (cluster, origin), q_value in zip(carried, here, strict=True):
+            found[species][cluster.name] = max(
+                rounded(q_value), found[origin.species][origin.cluster]
+            )
     names = {each: _new_names(across[each], found[each], limit) for each in found}
 
     def renamed(part: SpeciesComplex) -> SpeciesComplex:
@@ -91,13 +97,17 @@ def screen_species(
     return replace(across, results=results, complex_clusters=[*joint.values()])
 
 
+def _network_of(result: Result) -> Network:
+    assert result.network is not None
+    return result.network
+
+
 def _is_pair(cluster: Cluster) -> bool:
     return len(cluster.members) == 2 and not cluster.partners
 
 
 def _expected(result: Result, clusters: Sequence[Cluster], progress: Progress) -> FloatArray:
-    network = result.network
-    assert network is not None
+    network = _network_of(result)
     members = [network.positions(cluster.members) for cluster in clusters]
     partners = [network.positions(cluster.partners) for cluster in clusters]
     with explaining_compilation(progress.part(1, 1)):
@@ -118,7 +128,7 @@ def _new_names(result: Result, found: Mapping[str, float], limit: float) -> Name
     seen: Counter[Kind] = Counter()
     names = {}
     for cluster in result.clusters:
-        if found[cluster.name] <= limit or _is_pair(cluster):
+        if found[cluster.name] <= limit or (_is_pair(cluster) and not cluster.origin):
             seen[cluster.kind] += 1
             names[cluster.name] = f"{NAME_PREFIXES[cluster.kind]}{seen[cluster.kind]}"
     return names
