@@ -1,6 +1,6 @@
 """What to pull and what to push, declared once for the library, the CLI and the service."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
@@ -72,6 +72,3 @@ class Extras(Parameters):
     side_by_side: ClusterChoice = Field(
         0, description="Open these clusters beside their counterparts in other species."
     )
-
-
-Format = Literal["txt", "tsv", "gmt", "json", "cx2", "html"]

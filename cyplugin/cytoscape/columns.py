@@ -53,7 +53,3 @@ def users_columns(columns: Iterable[str], node_columns: Iterable[str]) -> list[s
     }
     ours |= {"SUID", "selected", "NumChildren", "NumDescendents"}
     return [name for name in columns if name not in ours and not name.startswith("__")]
-
-
-def run_prefixes(names: Iterable[str]) -> tuple[str, ...]:
-    return tuple(name.removesuffix(KEY) for name in names if name.endswith(f"::{KEY}"))

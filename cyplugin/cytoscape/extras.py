@@ -18,7 +18,6 @@ from cyplugin.cytoscape.main_view import MainView
 from cyplugin.cytoscape.networks import OpenNetwork, keeping_current
 from cyplugin.cytoscape.new_networks import Opened, open_drawing, open_subnetwork
 from cyplugin.cytoscape.pull import PulledNetwork
-from cyplugin.cytoscape.pull import numeric_columns as numeric_columns
 from cyplugin.cytoscape.records import Record
 from cyplugin.cytoscape.scene import Scene
 from cyplugin.figures import conditions, drawings

@@ -10,7 +10,7 @@ from cyplugin.cytoscape.annotations import annotate, erase
 from cyplugin.cytoscape.positions import SAME_PLACE, Trail, lay_out
 from cyplugin.cytoscape.records import read_records
 from cyplugin.cytoscape.scene import Scene
-from cyplugin.cytoscape.styling import drop_outdated, ensure_style, restyle
+from cyplugin.cytoscape.styling import ensure_style, restyle, supersede
 from cyplugin.cytoscape.views import Place, View, box_around
 from cyplugin.figures import conditions
 from cyplugin.figures.annotations import annotations
@@ -88,8 +88,10 @@ class MainView:
         artefact = ensure_style(record, subject, self.style)
         if not restyle(record, artefact):
             return [f"The network's views differ in style; apply {artefact.name!r} where you wish."]
-        drop_outdated(record, [old for old in record.made("style", subject) if old is not artefact])
-        if scene.fill and record.source.selection():  # its yellow would pass for a value
+        supersede(record, artefact)
+        # Yellow would pass for a value, and hide the clusters that were just looked through.
+        redrawn = self.extras.layout and record.state == "complete" and record.pending is None
+        if (scene.fill or redrawn) and record.source.selection():
             record.source.select([])
         return [f"Applied the style {artefact.name!r}."]
 

@@ -221,16 +221,3 @@ class Snapshot:
                 ignored = counted(int(added.sum()), kind.removesuffix("s"))
                 notes += [f"Ignored {ignored} that an earlier run added."] * bool(added.any())
         return observed, notes
-
-
-def numeric_columns(columns: dict[str, str]) -> list[str]:
-    return [name for name, kind in columns.items() if kind in NUMERIC and name != "SUID"]
-
-
-def identifier_columns(nodes: dict[str, str]) -> list[str]:
-    return [n for n in users_columns(nodes, nodes) if nodes[n] in ("String", "Integer", "Long")]
-
-
-def weight_columns(edges: dict[str, str]) -> list[str]:
-    skipped = ("SUID", "name", "interaction", *COPIES)
-    return [n for n, kind in edges.items() if kind not in ("List", "Boolean") and n not in skipped]

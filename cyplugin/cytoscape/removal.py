@@ -43,7 +43,7 @@ def tear_down(record: Record, *, insist: bool, unsure: bool = False) -> list[str
         notes += set_edited_columns_aside(record)
     source.delete_column("edge", record.column(NECC))
     for short in reversed(record.node_columns):  # the key last
-        if not (unsure and short == POSITION):
+        if not (unsure and short == POSITION and record.made("layout")):
             source.delete_column("node", record.column(short))
     if unsure:
         source.rename_column("network", journal, column(STAGING, PROVENANCE))

@@ -1,6 +1,7 @@
 """Creates, applies and retires a run's styles. No other style is ever edited."""
 
 import re
+from dataclasses import replace
 from typing import Any
 
 from cyplugin.core.errors import CytoscapeError
@@ -21,7 +22,7 @@ def ensure_style(record: Record, subject: str, style: Style) -> Artefact:
     for artefact in record.made("style", subject):
         if artefact.content == content and artefact.name in titles:
             return artefact
-    if drop_outdated(record, record.made("style", subject)):
+    if _drop_unused(record, record.made("style", subject)):
         titles = rest.get("styles")
     wanted = f"cyplugin {record.name} {subject} ({record.source.name[:40]})"
     # A title is part of an address.
@@ -35,17 +36,28 @@ def ensure_style(record: Record, subject: str, style: Style) -> Artefact:
     return artefact
 
 
-def drop_outdated(record: Record, artefacts: list[Artefact]) -> bool:
-    """Delete those that no view wears and nobody edited; returns whether there were any."""
+def supersede(record: Record, artefact: Artefact) -> None:
+    """Delete the earlier styles on its subject, and take the title of the first."""
+    earlier = [old for old in record.made("style", artefact.subject) if old is not artefact]
+    for old in _drop_unused(record, earlier)[:1]:
+        title, artefact.name = artefact.name, old.name
+        meanwhile = replace(artefact, name=title)
+        record.announce(meanwhile)
+        record.source.rest.put(f"styles/{title}", {"title": artefact.name})
+        record.forget([meanwhile])
+
+
+def _drop_unused(record: Record, artefacts: list[Artefact]) -> list[Artefact]:
+    """Delete and return those that no view wears and nobody edited."""
     if not artefacts:
-        return False
+        return []
     rest = record.source.rest
     unused = set(rest.get("styles")) - _in_use(rest)
     dropped = [each for each in artefacts if each.name in unused and _is_untouched(rest, each)]
     for artefact in dropped:
         rest.delete("styles", artefact.name)
     record.forget(dropped)
-    return bool(dropped)
+    return dropped
 
 
 def restyle(record: Record, artefact: Artefact) -> bool:

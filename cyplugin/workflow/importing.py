@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from cyplugin.analysis.drift import measured, remeasured
-from cyplugin.core.document import from_document
+from cyplugin.core.document import from_document, is_document
 from cyplugin.core.errors import EmptyFileError, InputError
 from cyplugin.core.identifiers import join_identifiers
 from cyplugin.core.network import Network
@@ -29,8 +29,8 @@ def read_result(
     `network` shows which column of a table holds the proteins, and `set_columns` settles it.
     """
     path = Path(path)
-    if path.suffix.lower() == ".json":
-        return from_document(load_json(path), path.name)
+    if path.suffix.lower() == ".json" and is_document(data := load_json(path)):
+        return from_document(data, path.name)
     if path.suffix.lower().lstrip(".") in DRAWN:
         raise InputError(f"{path.name} cannot be read as clusters; export .json or .tsv instead.")
     found = read_clusters(path, network, set_columns)

@@ -47,7 +47,7 @@ def files_needed(record: Record) -> list[str]:
 
 
 def request_again(record: Record, parameters: dict[str, Any]) -> tuple[Request, list[str]]:
-    """The request, and a note on what it leaves out."""
+    """The request, and notes on what it leaves out."""
     if needed := files_needed(record):
         raise InputError(
             f"The run {record.name!r} came from files ({', '.join(needed)}), which are not stored "
@@ -60,18 +60,24 @@ def request_again(record: Record, parameters: dict[str, Any]) -> tuple[Request, 
     keywords = {name: value for name, value in settings.items() if name not in dropped}
     keywords |= {"method": record.document["method"], "grow": bool(record.seeds)}
     keywords["parameters"] = {**settings["parameters"], **parameters}
-    note = f"Left out {', '.join(files)}, as files are not stored with a run; add them again."
-    return Request.check(keywords), [note] * bool(files)
+    notes = [
+        f"Left out {', '.join(files)}, as files are not stored with a run; add them again."
+    ] * bool(files)
+    if record.document["parameters"].get("max_units") and "max_units" not in keywords["parameters"]:
+        notes.append("Took the earlier max_units for the automatic one, and worked it out afresh.")
+    return Request.check(keywords), notes
 
 
 def _as_asked(document: dict[str, Any]) -> dict[str, Any]:
-    """Format version 1 stored RSRGM's automatic number of units as if it had been chosen."""
+    """Release 1.0.0 stored what RSRGM chose for itself as if the user had chosen it."""
     parameters = dict(document["parameters"])
-    proteins, units = document["input"]["proteins"], parameters.get("max_units")
-    # It followed the proteins that have a partner, which are taken to be nine in ten or more.
-    automatic = {
-        min(linked, 100 + linked // 3) for linked in range(proteins * 9 // 10, proteins + 1)
-    }
-    if document["version"] == "1.0.0" and units in automatic:
+    if (document["version"], document["method"]) != ("1.0.0", "rsrgm"):
+        return parameters
+    proteins, units = document["input"]["proteins"], parameters["max_units"]
+    # It counted the proteins that have a partner. Only for a round number must that be all of them.
+    fewest = proteins if units % 50 == 0 else proteins * 9 // 10
+    if any(units == min(linked, 100 + linked // 3) for linked in range(fewest, proteins + 1)):
         del parameters["max_units"]
+    if parameters["iterations"] == {"search": 80, "restarts": 150}[parameters["solver"]]:
+        del parameters["iterations"]
     return parameters

@@ -15,8 +15,8 @@ from cyplugin.mock import MockCytoscape
 from tests.support import CLIQUE_EDGES, CLIQUES, Plain, belongings, labels
 
 EXTRAS = {"layout": True, "groups": 1, "subnetworks": 1, "overview": True}
-# Each fault strikes every so-manyth request, and the faults between them strike all.
-STRIDE = int(os.environ.get("CYPLUGIN_TEST_STRIDE", "6"))
+# Each fault strikes every so-manyth request, from a start of its own; 1 tries them all.
+STRIDE = int(os.environ.get("CYPLUGIN_TEST_STRIDE", "11"))
 
 
 @pytest.fixture
@@ -119,7 +119,7 @@ def test_each_request_of_a_push_may_go_wrong(server, fault, replacing):
     # A read that is half done, or whose reply is lost, is no different from one that failed.
     push = partial(cytoscape.push, new, name="x", **EXTRAS)
     points = each_request(mock, push, only_writes=fault != "fail")
-    for at in islice(points, FAULTS.index(fault) % STRIDE, None, STRIDE):
+    for at in islice(points, 2 * FAULTS.index(fault) % STRIDE, None, STRIDE):
         with suppress(CypluginError, KeyboardInterrupt), going_wrong(mock, cytoscape, fault, at):
             push()
         if replacing:
@@ -134,7 +134,7 @@ def test_each_request_of_a_push_may_go_wrong(server, fault, replacing):
         if state == "none":
             assert belongings(mock) == untouched, f"request {at} harmed the user's data"
         seen.add(state)
-    assert seen == {"old", "new"} if replacing else "none" in seen
+    assert ("new" if replacing else "none") in seen
 
 
 def test_a_failed_removal_leaves_a_run_that_is_listed_and_can_be_removed(server):

@@ -1,8 +1,12 @@
 """Cross-species runs in Cytoscape."""
 
+import threading
+
 import pytest
 
+import cyplugin
 from cyplugin.core.errors import InputError
+from tests.cytoscape.support import kept, set_cell
 from tests.support import EXAMPLES, Plain
 
 
@@ -64,3 +68,29 @@ def test_half_a_cross_species_request_is_refused(cytoscape, species):
         cytoscape.run(species="alpha", others={"beta": species["beta"]})
     with pytest.raises(InputError, match="network of its own"):
         cytoscape.run(species="alpha", others={"beta": species["alpha"]}, orthologs="unread.tsv")
+
+
+def test_another_species_own_run_is_never_replaced(cytoscape, species):
+    own = cytoscape.run(network=species["beta"]).info
+    for _ in range(2):
+        run_across(cytoscape, network=species["alpha"])
+    first, counterpart = cytoscape.runs(species["beta"])
+    assert (first.date, counterpart.name, counterpart.species) == (own.date, "neocomplex 2", "beta")
+
+
+def test_a_cancel_between_two_species_lets_both_be_stored(mock_cytoscape, species):
+    cancel = threading.Event()
+    path = f"/{species['beta']}/tables/defaultnode$"
+    mock_cytoscape.inject("call", method="PUT", path=path, callback=cancel.set)
+    run = run_across(cyplugin.Cytoscape(mock_cytoscape.url, cancel=cancel))
+    assert cancel.is_set() and run.others["beta"].name == "neocomplex"
+
+
+def test_a_predicted_edge_that_was_written_on_is_kept(mock_cytoscape, cytoscape, species):
+    alpha = Plain(mock_cytoscape, species["alpha"])
+    edges = set(alpha.call("GET", "edges"))
+    run_across(cytoscape, predicted_edges=True)
+    mine = max(alpha.call("GET", "edges"))
+    set_cell(alpha, "edge", mine, "notes", "confirmed by Y2H")
+    assert kept(cytoscape.remove("neocomplex")) == ["Kept 1 predicted edge that you worked on."]
+    assert set(alpha.call("GET", "edges")) == edges | {mine}
