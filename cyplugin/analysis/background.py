@@ -11,7 +11,8 @@ from cyplugin.core.arrays import FloatArray, IntArray
 from cyplugin.core.network import EdgeTable, Network
 from cyplugin.core.progress import Progress
 from cyplugin.core.result import Cluster
-from cyplugin.methods.neocomplex.affinity import measure_affinities, scale_confidences
+from cyplugin.methods.neocomplex.affinity import measure_affinities
+from cyplugin.methods.neocomplex.confidences import scale_confidences
 
 # A prey may sit anywhere in what its bait pulled down, so their edge alone is weaker evidence.
 UNCONFIRMED_SPOKE = 0.5

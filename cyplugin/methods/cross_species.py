@@ -27,7 +27,7 @@ from cyplugin.core.result import NAME_PREFIXES, ComplexCluster, CrossSpeciesResu
 from cyplugin.methods.clusters import DIGITS, Found, flatten, name_clusters
 from cyplugin.methods.kernels import explaining_compilation
 from cyplugin.methods.necc import measure_triangles
-from cyplugin.methods.neocomplex.detect import rank_complexes
+from cyplugin.methods.neocomplex.detect import grow_everywhere, told_how
 from cyplugin.methods.neocomplex.parameters import NeoComplexParameters
 from cyplugin.methods.orthology import parts
 from cyplugin.methods.orthology.joining import JoinedGroups, join_orthologs
@@ -73,10 +73,12 @@ def find_across_species(
         for a, b in permutations(joined, 2)
     }
     with explaining_compilation(progress):
-        complexes = [
-            _Complex(name, found)
+        grown = {
+            name: grow_everywhere(networks[name], parameters, part)
             for name, part in zip(joined, _steps(progress.part(0.1, 0.6), len(joined)), strict=True)
-            for found in rank_complexes(networks[name], parameters, part)
+        }
+        complexes = [
+            _Complex(name, found) for name in grown for found in grown[name].clusters.ranked()
         ]
         _refuse_too_many_pairs(complexes, links)
         for name, part in zip(joined, _steps(progress.part(0.6, 0.9), len(joined)), strict=True):
@@ -105,6 +107,7 @@ def find_across_species(
         )
         for name, network in networks.items()
     }
+    results = {name: told_how(result, grown[name]) for name, result in results.items()}
     progress.report(1, "Ranking complexes")
     return CrossSpeciesResult(results, joint, {name: joined[name].share for name in networks})
 

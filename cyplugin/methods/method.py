@@ -40,6 +40,7 @@ class Method:
     def find(self, network: Network, parameters: Confidence, progress: Progress = SILENT) -> Result:
         """The clusters that chance does not explain, with their q-values and any support."""
         from cyplugin.methods.confidence.screening import screen
+        from cyplugin.methods.nesting import with_parents
 
         finding, resampling = _steps(parameters, network.edge_count, progress)
         result = screen(self._run(network, parameters, finding), parameters.q_limit, finding)
@@ -48,7 +49,7 @@ class Method:
             for name, setting in parameters.unheeded().items()
             if name in parameters.changed()
         ]
-        result = replace(result, notes=(*idle, *result.notes))
+        result = with_parents(replace(result, notes=(*idle, *result.notes)))
         return self.resample(result, parameters, resampling) if resampling else result
 
     def grow(
@@ -70,12 +71,14 @@ class Method:
         *joining: Any,
     ) -> CrossSpeciesResult:
         from cyplugin.methods.confidence.screening import screen_species
+        from cyplugin.methods.nesting import with_parents
 
         edges = sum(network.edge_count for network in networks.values())
         finding, resampling = _steps(parameters, edges, progress)
         find = resolve_name(str(self.across_species))
         found = find(networks, orthologs, parameters, finding, *joining)
         across = screen_species(found, parameters.q_limit, finding)
+        across.results.update({name: with_parents(each) for name, each in across.results.items()})
         if resampling:
             for number, (species, result) in enumerate(across.results.items()):
                 part = resampling.part(number / len(networks), (number + 1) / len(networks))

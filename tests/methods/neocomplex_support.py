@@ -1,8 +1,7 @@
 """Small networks, and plain set-based versions of NEOComplex's steps."""
 
-from collections import Counter, defaultdict
 from itertools import combinations
-from math import exp, factorial, sqrt
+from math import sqrt
 
 import networkx as nx
 import numpy as np
@@ -13,7 +12,8 @@ from cyplugin.methods.neocomplex.parameters import NeoComplexParameters
 
 
 def find(graph, **parameters):
-    return find_complexes(as_network(graph), NeoComplexParameters.check(parameters)).clusters
+    settings = NeoComplexParameters.check(parameters)
+    return find_complexes(as_network(graph), settings).clusters
 
 
 def found_sets(graph, **parameters):
@@ -62,32 +62,10 @@ def plain_affinities(graph):
     return {u: {v: affinity(u, v) for v in graph[u]} for u in graph}
 
 
-def plain_chance_edges(graph):
-    scale = sum(d * (d - 1) for _, d in graph.degree) / (2 * len(graph.edges)) ** 2
-    bands, kinds = defaultdict(list), {}
-    for u, v in graph.edges:
-        product = (graph.degree(u) - 1) * (graph.degree(v) - 1)
-        bands[product.bit_length()].append(product * scale)
-        kinds[frozenset((u, v))] = product.bit_length(), len(set(graph[u]) & set(graph[v]))
-
-    def expected(band, shared):
-        mean = np.mean(bands[band])
-        return len(bands[band]) * mean**shared * exp(-mean) / factorial(shared)
-
-    observed = Counter(kinds.values())
-    return {edge for edge, kind in kinds.items() if expected(*kind) >= observed[kind] / 2}
-
-
-def plain_adaptive(graph, stringency=0.25):
-    """cluster -> cohesion, before the redundancy filter; follows docs/neocomplex.md."""
+def plain_proposals(graph, floor):
+    """cluster -> cohesion, of the grown and of the local proposals; follows docs/neocomplex.md."""
     affinities = plain_affinities(graph)
-    best = sorted(max(row.values()) for row in affinities.values() if any(row.values()))
-    typical = (best[int(0.75 * (len(best) - 1))] * len(best) + 0.2 * 100) / (len(best) + 100)
-    floor, by_chance = stringency * typical, plain_chance_edges(graph)
-    strong = {
-        u: {v: a for v, a in row.items() if a > floor and (a > 0.3 or {u, v} not in by_chance)}
-        for u, row in affinities.items()
-    }
+    strong = {u: {v: a for v, a in row.items() if a > floor} for u, row in affinities.items()}
 
     def link(u, core):
         return sum(strong[u].get(v, 0) for v in core)
@@ -100,7 +78,7 @@ def plain_adaptive(graph, stringency=0.25):
 
     def quality(core):
         volume = sum(sum(strong[u].values()) for u in core)
-        return inner(core) / (volume - inner(core)) * density(core) ** 0.25
+        return inner(core) / (volume - inner(core)) * density(core) ** 0.4
 
     def frontier(core):
         return {v for u in core for v in strong[u]} - core
@@ -111,22 +89,30 @@ def plain_adaptive(graph, stringency=0.25):
             grown(larger) if larger and (len(core) < 3 or quality(larger) > quality(core)) else core
         )
 
-    def neighbourhood(seed):
-        first = max(strong[seed], key=strong[seed].get)
-        close = {v for v, a in strong[seed].items() if a >= strong[seed][first] / 2}
-        among = nx.Graph({u: list(strong[u].keys() & close) for u in close})
-        return {seed} | nx.node_connected_component(among, first)
+    def attached(core, share):
+        private = [u for u in core if graph.degree(u) < len(core) and strong[u].keys() <= core]
+        tied = {v for v in frontier(core) if link(v, core) >= share * 2 * inner(core) / len(core)}
+        return core if 2 * len(private) >= len(core) else core | tied
 
-    clusters = {}
-    for seed in filter(strong.get, graph):
-        for core, handicap in ((grown({seed}), 1), (neighbourhood(seed), 0.75)):
-            private = [u for u in core if graph.degree(u) < len(core) and strong[u].keys() <= core]
-            attached = {v for v in frontier(core) if link(v, core) >= inner(core) / len(core)}
-            cluster = frozenset(core if 2 * len(private) >= len(core) else core | attached)
-            cohesion = density(core) * len(core) / len(cluster) * handicap
-            if len(core) >= 3 and cohesion > floor * 2 / 3:
-                clusters[cluster] = max(cohesion, clusters.get(cluster, 0))
-    return clusters
+    def local(seed):
+        first = max(strong[seed], key=strong[seed].get)
+        close = {v for v, a in strong[seed].items() if a >= 0.75 * strong[seed][first]}
+        among = nx.Graph({u: list(strong[u].keys() & close) for u in close})
+        return {seed} | nx.node_connected_component(among, first), attached({seed, first}, 0.75)
+
+    def cohesions(clusters):
+        return {
+            frozenset(cluster): density(cluster) ** 0.4
+            * np.mean([link(u, cluster) / sum(affinities[u].values()) for u in cluster]) ** 0.6
+            for cluster in clusters
+            if len(cluster) >= 3
+        }
+
+    seeds = list(filter(strong.get, graph))
+    return (
+        cohesions(attached(grown({seed}), 2 / 3) for seed in seeds),
+        cohesions(cluster for seed in seeds for cluster in local(seed)),
+    )
 
 
 def plain_density(graph, necc, min_density, max_size):

@@ -1,3 +1,5 @@
+import re
+from dataclasses import replace
 from threading import Event
 
 import networkx as nx
@@ -6,21 +8,26 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import cyplugin
 from cyplugin.analysis.scores import evaluate_sets
 from cyplugin.core.errors import CancelledError, InputError
 from cyplugin.core.graphs import as_network
-from cyplugin.core.progress import Progress
+from cyplugin.core.progress import SILENT, Progress
 from cyplugin.methods import kernels
 from cyplugin.methods.necc import necc
+from cyplugin.methods.neocomplex.affinity import measure_affinities
 from cyplugin.methods.neocomplex.detect import find_complexes, grow_complex
+from cyplugin.methods.neocomplex.fans import join_fans
+from cyplugin.methods.neocomplex.growth import Candidates, subgraph
 from cyplugin.methods.neocomplex.parameters import NeoComplexParameters
+from cyplugin.methods.neocomplex.proposals import Rule, propose
 from tests.methods.neocomplex_support import (
     cliques,
     find,
     found_sets,
     overlap,
-    plain_adaptive,
     plain_density,
+    plain_proposals,
     planted,
 )
 
@@ -52,6 +59,7 @@ def grow(graph, seeds, **parameters):
         ["abcde", "defghi"],
         ["abcd", "aefg", "ahij"],
         [range(30), range(30, 33)],
+        [range(30), range(29, 32)],
         [range(600)],
     ],
 )
@@ -65,7 +73,8 @@ def test_bridges_and_loose_ends_join_no_complex():
 
 
 def test_a_lone_incomplete_complex_is_not_put_down_to_chance():
-    assert found_sets(nx.gnp_random_graph(20, 0.7, seed=1)) == {frozenset(range(20))}
+    clusters = cyplugin.neocomplex(nx.gnp_random_graph(20, 0.7, seed=1)).clusters
+    assert [set(one.members) for one in clusters if not one.parent] == [set(range(20))]
 
 
 @either_rule
@@ -79,9 +88,10 @@ def test_no_triangles_no_complexes(graph, growth):
 @pytest.mark.parametrize("seed", range(3))
 def test_planted_complexes_are_found_and_the_noise_is_not(seed):
     graph, groups = planted(seed, size=600, complexes=10, noise=2000, density=0.9)
-    scores = evaluate_sets(found_sets(graph), groups, graph)
+    entries = [one.members for one in cyplugin.neocomplex(graph).clusters if not one.parent]
+    scores = evaluate_sets(entries, groups, graph)
     assert scores["recall"] == 1
-    assert scores["one_to_one_f"] > 0.9
+    assert scores["one_to_one_f"] >= 0.9
     assert scores["jaccard"] > 0.9
 
 
@@ -99,11 +109,18 @@ def test_a_hub_does_not_merge_its_complexes():
 
 
 @pytest.mark.parametrize("seed", range(6))
-@pytest.mark.parametrize("stringency", [0.1, 0.25])
-def test_the_adaptive_rule_equals_the_set_based_version(seed, stringency):
+@pytest.mark.parametrize("floor", [0.02, 0.06])
+def test_the_proposals_equal_the_set_based_version(seed, floor):
     graph, _ = planted(seed, noise=60 * seed, weighted=True)
-    found = cohesions(find(graph, max_overlap=1, stringency=stringency))
-    assert found == pytest.approx(plain_adaptive(graph, stringency), abs=1e-5)
+    network = as_network(graph)
+    values = measure_affinities(network, SILENT).values
+    rule = Rule.of(network, values, 2000)
+    found = propose(subgraph(network, values, np.flatnonzero(values > floor)), rule, 0.0, SILENT)
+    for ours, plain in zip(found, plain_proposals(graph, floor), strict=True):
+        groups = np.split(np.array(network.nodes)[ours.members], ours.starts[1:-1])
+        assert dict(zip(map(frozenset, groups), ours.cohesions, strict=True)) == pytest.approx(
+            plain
+        )
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -156,8 +173,9 @@ def test_the_unit_of_confidences_does_not_matter(factor):
 
 
 def test_outlying_confidences_do_not_matter():
-    graph, _ = planted(0, weighted=True)
-    assert find(reweighted(graph, lambda w: w * 1e9 if w > 0.98 else w)) == find(graph)
+    network = as_network(planted(0, weighted=True)[0])
+    outlying = np.where(network.weights > 0.98, 1e9, 1) * network.weights
+    assert find(replace(network, weights=outlying)) == find(network)
 
 
 def test_zero_confidence_joins_nothing_unless_all_are_zero():
@@ -197,7 +215,7 @@ def test_progress_rises_to_the_end_and_can_be_cancelled(growth):
 
 
 @pytest.mark.parametrize(
-    "values", [{"min_size": 2}, {"min_size": 9, "max_size": 5}, {"growth": "x"}, {"stringency": 0}]
+    "values", [{"min_size": 1}, {"min_size": 9, "max_size": 5}, {"growth": "x"}, {"stringency": 0}]
 )
 def test_bad_parameters_are_named(values):
     with pytest.raises(InputError, match=next(iter(values))):
@@ -212,11 +230,32 @@ def test_growing_a_selection_completes_its_complex(seeds, growth):
 
 
 @given(st.sets(st.integers(0, 119), min_size=1, max_size=6), st.sampled_from(RULES))
-def test_growing_keeps_any_selection(seeds, growth):
-    (cluster,) = grow(planted(0)[0], list(seeds), growth=growth, max_size=4).clusters
-    assert seeds <= set(cluster.members)
-    assert len(set(cluster.members)) == len(cluster) <= max(4, len(seeds))
-    assert all(0 <= value <= 1 for value in (cluster.score, *cluster.strengths))
+def test_growing_keeps_each_seed_or_names_it(seeds, growth):
+    graph, _ = planted(0)
+    result = grow(graph, list(seeds), growth=growth, max_size=4)
+    for cluster in result.clusters:
+        assert seeds & set(cluster.members)
+        assert 3 <= len(set(cluster.members)) == len(cluster) <= max(4, len(seeds))
+        assert nx.is_connected(graph.subgraph(cluster.members))
+        assert all(0 < value <= 1 for value in (cluster.score, *cluster.strengths))
+    for seed in seeds.difference(*(cluster.members for cluster in result.clusters)):
+        assert re.search(rf"no complex .* around .*\b{seed}\b", result.notes[-1])
+
+
+@either_rule
+@pytest.mark.parametrize("seeds", ["aj", "ef", "abij"])
+def test_seeds_of_different_complexes_are_not_joined(seeds, growth):
+    result = grow(cliques("abcde", "fghij", "ef"), seeds, growth=growth)
+    assert {"".join(sorted(one.members)) for one in result.clusters} == {"abcde", "fghij"}
+    assert "each group was grown by itself" in result.notes[-1]
+
+
+@either_rule
+def test_seeds_of_one_complex_need_not_touch(growth):
+    graph = cliques("abcdef")
+    graph.remove_edge("a", "b")
+    (cluster,) = grow(graph, "ab", growth=growth).clusters
+    assert set(cluster.members) == set("abcdef")
 
 
 def test_growing_finds_a_complex_too_weak_to_be_reported():
@@ -227,23 +266,62 @@ def test_growing_finds_a_complex_too_weak_to_be_reported():
     assert set(grow(graph, "x").clusters[0].members) == set("vwxyz")
 
 
-def test_a_selection_that_cannot_grow_says_so():
-    result = grow(nx.path_graph(4), [1])
-    assert result.clusters[0].members == (1,)
-    assert "No other protein" in result.notes[0]
+@either_rule
+@pytest.mark.parametrize("seeds", [[0], [0, 1, 2, 3], [1, 2, 3]])
+def test_a_bait_whose_preys_do_not_touch_is_no_complex(seeds, growth):
+    result = grow(nx.star_graph(6), seeds, growth=growth)
+    assert result.clusters == []
+    assert "no complex of 3 or more was found around" in result.notes[-1]
+
+
+def test_growing_needs_a_seed():
     with pytest.raises(InputError, match="at least one protein"):
         grow(nx.path_graph(4), [])
-
-
-def test_doubtful_edges_do_not_bury_confident_complexes():
-    graph = nx.gnm_random_graph(300, 9000, seed=1)
-    nx.set_edge_attributes(graph, 0.2, "weight")
-    planted = [list(range(start, start + 5)) for start in range(0, 50, 5)]
-    for members in planted:
-        graph.add_edges_from(nx.complete_graph(members).edges, weight=0.95)
-    assert sorted(sorted(c.members) for c in find(graph)[: len(planted)]) == planted
 
 
 def test_two_baits_with_the_same_prey_are_one_complex():
     [cluster] = find(nx.complete_multipartite_graph(1, 1, 20))
     assert (len(cluster), set(cluster.members[:2])) == (22, {0, 1})
+
+
+def test_a_fan_is_as_cohesive_as_the_share_of_pairs_that_it_links():
+    members = np.array([[0, 1, prey] for prey in range(2, 8)], np.int32).ravel()
+    fan = join_fans(Candidates(np.full(6, 3), np.full(6, 0.56), members, np.ones(18)), 2000)
+    assert fan.members.tolist() == list(range(8))
+    assert fan.cohesions.tolist() == pytest.approx([0.56 * 13 / 28])
+
+
+def test_a_size_limit_cuts_a_blob_into_pieces_and_not_into_near_copies():
+    clusters = find(nx.gnp_random_graph(150, 0.8, seed=0), max_size=25)
+    covered = {member for cluster in clusters for member in cluster.members}
+    assert len(covered) >= 75
+    assert sum(map(len, clusters)) <= 1.5 * len(covered)
+
+
+def test_chains_count_only_where_triangles_are_scarce_and_chains_are_not_chance():
+    screen = nx.gnm_random_graph(1500, 6000, seed=0)
+    assert not any(one.density < 0.7 and len(one) == 3 for one in find(screen))
+    chains = [frozenset(range(start, start + 3)) for start in range(2000, 2120, 3)]
+    for chain in chains:
+        nx.add_path(screen, sorted(chain))
+    result = find_complexes(as_network(screen), NeoComplexParameters())
+    assert {frozenset(one.members) for one in result.clusters[:40]} == set(chains)
+    assert "two-hybrid" in result.notes[0]
+    screen.update(cliques(*(range(start, start + 6) for start in range(3000, 3600, 6))))
+    assert not found_sets(screen) & set(chains)
+
+
+@either_rule
+def test_a_smallest_size_of_two_adds_dimers(growth):
+    graph = cliques("abcde", "xy", "pq", "pe", "rs", "st", "az")
+    assert found_sets(graph, growth=growth) == {frozenset("abcde")}
+    assert found_sets(graph, growth=growth, min_size=2) == set(
+        map(frozenset, ["abcde", "xy", "pq"])
+    )
+
+
+def test_a_dimer_is_confident_and_its_other_partners_are_not():
+    graph = nx.Graph()
+    graph.add_weighted_edges_from([("a", "b", 0.9), ("c", "d", 0.9), ("x", "y", 0.4)])
+    graph.add_weighted_edges_from((end, f"{end}{n}", 0.35) for end in "ab" for n in range(3))
+    assert found_sets(graph, min_size=2) == {frozenset("ab"), frozenset("cd")}

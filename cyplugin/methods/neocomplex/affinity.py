@@ -8,7 +8,6 @@ With c the confidence and h(z) = (d(z) + 1)^(-1/4), which makes a shared hub cou
 It lies between 0 and 1, and is 0 on an edge that is in no triangle.
 """
 
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -17,21 +16,22 @@ from cyplugin.core.arrays import BoolArray, FloatArray, IntArray
 from cyplugin.core.network import Network
 from cyplugin.core.progress import Progress
 from cyplugin.methods.necc import measure_triangles
+from cyplugin.methods.neocomplex.confidences import by_row, quantile_of_positive, scale_confidences
 from cyplugin.methods.triangles import sum_triangles
 
-BACKGROUND_SHARE = 0.3
-OUTLIER_FACTOR = 100  # so far above a full confidence, a weight is on another scale
-HUB_DISCOUNT = 0.25
-NECC_POWER = 0.25
-FULL_CONFIDENCE_QUANTILE = 0.9
 TYPICAL_QUANTILE = 0.75
 # A small network is too little to set its own standard, so it leans on that of an interactome.
 USUAL_TYPICAL, USUAL_PROTEINS = 0.2, 100
 # Nor may the standard be set by noise alone, or by one huge clique.
-LOWEST_TYPICAL, HIGHEST_TYPICAL = 0.02, 0.6
+LOWEST_TYPICAL, HIGHEST_TYPICAL = 0.12, 0.55
 # A lone dense complex is its own random model, so affinities above this are never put to chance.
 BEYOND_CHANCE = 0.3
 FEWEST_EDGES_FOR_CHANCE = 30
+
+SCARCE_TRIANGLES = 0.07  # the mean best affinity; maps of co-purification have 0.1 or more
+FEW_PARTNERS = 4
+CONTACT_EXCESS, CONTACT_DEVIATIONS = 1.3, 4
+CONTACT_WEIGHT = 0.5
 
 
 class Affinities(NamedTuple):
@@ -42,55 +42,48 @@ class Affinities(NamedTuple):
     @property
     def typical(self) -> float:
         """A strong affinity by this network's standards: the yardstick of every cut-off."""
-        own = _quantile_of_positive(self.best, TYPICAL_QUANTILE)
-        proteins = int(np.count_nonzero(self.best))
-        blend = (own * proteins + USUAL_TYPICAL * USUAL_PROTEINS) / (proteins + USUAL_PROTEINS)
+        own = quantile_of_positive(self.best, TYPICAL_QUANTILE)
+        blend = _steadied(own, int(np.count_nonzero(self.best)))
         return min(max(blend, LOWEST_TYPICAL), HIGHEST_TYPICAL)
 
 
-def without_background(network: Network) -> Network:
-    """Drop interactions that are far less confident than those of one of their proteins.
-
-    Degrees and triangles ignore confidences, so a mass of doubtful edges, as STRING has, would
-    bury the complexes. The yardstick is a protein's second-best edge, as a complex has two.
-    """
-    weights, rows = network.weights, network.rows
-    if not len(weights) or weights.min() > BACKGROUND_SHARE * weights.max() or not weights.any():
-        return network
-    full = _quantile_of_positive(weights, FULL_CONFIDENCE_QUANTILE)
-    weights = np.where(weights > OUTLIER_FACTOR * full, full, weights)
-    is_best = weights == _by_row(np.maximum, network, weights)[rows]
-    only_best = is_best & (np.bincount(rows[is_best], minlength=len(network)) == 1)[rows]
-    second = _by_row(np.maximum, network, np.where(only_best, 0.0, weights))
-    yardstick = np.maximum(second[rows], second[network.indices])
-    # The margin settles exact ties, whose last bits depend on the unit.
-    kept = weights > (BACKGROUND_SHARE + 1e-9) * yardstick
-    indptr = np.concatenate([[0], np.bincount(rows[kept], minlength=len(network)).cumsum()])
-    return replace(
-        network, indptr=indptr, indices=network.indices[kept], weights=network.weights[kept]
-    )
-
-
 def measure_affinities(network: Network, progress: Progress) -> Affinities:
+    # Square roots are exact on every CPU, and numpy's powers are not.
     confidence = scale_confidences(network.weights)
-    discount = (np.diff(network.indptr) + 1.0) ** -HUB_DISCOUNT
+    discount = 1 / np.sqrt(np.sqrt(np.diff(network.indptr) + 1.0))
     root = np.sqrt(discount).take(network.indices)
     halves = confidence * root
     shared, _, values = sum_triangles(network, halves, progress.part(0, 0.5))
     necc = measure_triangles(network, progress.part(0.5, 1), shared).necc
-    scale = (discount + _by_row(np.add, network, halves * root)) ** -0.5
-    values *= confidence * necc**NECC_POWER
+    scale = 1 / np.sqrt(discount + by_row(np.add, network, halves * root))
+    values *= confidence * np.sqrt(np.sqrt(necc))
     values *= scale.take(network.rows) * scale.take(network.indices)
-    return Affinities(values, shared, _by_row(np.maximum, network, values))
+    return Affinities(values, shared, by_row(np.maximum, network, values))
 
 
-def scale_confidences(weights: FloatArray) -> FloatArray:
-    """Confidences up to 1, in any unit. The top tenth count alike, so outliers do no harm."""
-    if not len(weights) or weights.min() == weights.max():
-        return np.ones(len(weights))
-    full = _quantile_of_positive(weights, FULL_CONFIDENCE_QUANTILE)
-    # Rounding hides the last bits, which depend on the unit. A 0 would hide triangles from NECC.
-    return np.maximum((np.minimum(weights, full) / full).round(9), 1e-9)
+def shows_direct_contacts(network: Network, affinities: Affinities) -> bool:
+    """Whether triangles are scarce, yet proteins with few partners bind each other beyond chance.
+
+    A two-hybrid screen is like that: it sees a complex as a chain of contacts, not as a clique.
+    """
+    degrees = np.diff(network.indptr)
+    able = affinities.best[degrees > 1]
+    if not len(able) or _steadied(able.mean(), len(able)) >= SCARCE_TRIANGLES:
+        return False
+    few = degrees <= FEW_PARTNERS
+    seen = np.count_nonzero(few[network.rows] & few[network.indices]) / 2
+    expected = float(degrees[few].sum()) ** 2 / (4 * network.edge_count)
+    return bool(
+        seen > max(CONTACT_EXCESS * expected, expected + CONTACT_DEVIATIONS * expected**0.5)
+    )
+
+
+def with_contacts(network: Network, affinities: Affinities) -> Affinities:
+    """Let an edge count by itself, the more so the fewer partners its proteins have."""
+    scale = 1 / np.sqrt(np.maximum(np.diff(network.indptr), 1))
+    own = scale_confidences(network.weights) * (scale[network.rows] * scale[network.indices])
+    values = affinities.values + CONTACT_WEIGHT * own
+    return Affinities(values, affinities.shared, by_row(np.maximum, network, values))
 
 
 def strong_slots(network: Network, affinities: Affinities, floor: float) -> IntArray:
@@ -124,16 +117,5 @@ def _explained_by_chance(network: Network, shared: FloatArray, slots: IntArray) 
     return 2 * in_band[band] * probability >= alike
 
 
-def _by_row(operation: np.ufunc, network: Network, values: FloatArray) -> FloatArray:
-    linked = np.diff(network.indptr) > 0
-    reduced = np.zeros(len(network))
-    reduced[linked] = operation.reduceat(values, network.indptr[:-1][linked])
-    return reduced
-
-
-def _quantile_of_positive(values: FloatArray, share: float) -> float:
-    positive = values[values > 0]
-    if not len(positive):
-        return 0.0
-    place = int(share * (len(positive) - 1))  # np.quantile would import numpy.ma
-    return float(np.partition(positive, place)[place])
+def _steadied(own: float, proteins: int) -> float:
+    return (own * proteins + USUAL_TYPICAL * USUAL_PROTEINS) / (proteins + USUAL_PROTEINS)

@@ -30,7 +30,7 @@ def join_fans(candidates: Candidates, max_size: int) -> Candidates:
             unions.append(_union(candidates.take(triangles[tightest[fan]])))
     kept = np.ones(len(candidates.sizes), bool)
     kept[triangles[joined[copy_of.ravel()]]] = False
-    return Candidates.join([candidates.take(np.flatnonzero(kept)), *unions])
+    return Candidates.join([candidates.where(kept), *unions])
 
 
 def _union(fan: Candidates) -> Candidates:
@@ -39,4 +39,4 @@ def _union(fan: Candidates) -> Candidates:
     size = len(members)
     cohesion = fan.cohesions.mean() * (2 * size - 3) / (size * (size - 1) / 2)
     links = np.bincount(place, fan.links).astype(float)
-    return Candidates(np.array([size]), np.array([cohesion]), members, links)
+    return Candidates.of(members, links, cohesion)

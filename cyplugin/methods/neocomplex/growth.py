@@ -1,13 +1,15 @@
 """What the two growth rules share: the graph that they walk, and the clusters that they propose."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from cyplugin.core.arrays import FloatArray, IntArray
+from cyplugin.core.arrays import BoolArray, FloatArray, IntArray
 from cyplugin.core.network import Network
+from cyplugin.core.progress import Progress
 from cyplugin.methods.clusters import DIGITS, Found
+from cyplugin.methods.redundancy import Thrift, distinct
 
 SMALLEST_COMPLEX = 3
 # A cluster of this size scores half of its cohesion: a few tight proteins are weaker evidence.
@@ -45,6 +47,11 @@ class Candidates(NamedTuple):
         return cls(*map(np.concatenate, zip(*parts, strict=True)))
 
     @classmethod
+    def of(cls, members: IntArray, links: FloatArray, cohesion: float) -> "Candidates":
+        """A single cluster."""
+        return cls(np.array([len(members)]), np.array([cohesion]), members.astype(np.int32), links)
+
+    @classmethod
     def room_for(cls, clusters: int, members: int) -> "Candidates":
         """Arrays for a kernel to fill."""
         sizes, cohesions = np.zeros(clusters, np.int64), np.zeros(clusters)
@@ -60,6 +67,19 @@ class Candidates(NamedTuple):
         places += np.arange(len(places))
         return Candidates(sizes, self.cohesions[chosen], self.members[places], self.links[places])
 
+    def where(self, wanted: BoolArray) -> "Candidates":
+        return self.take(np.flatnonzero(wanted))
+
+    def by_falling(self, merits: FloatArray) -> IntArray:
+        # Rounded, so that equals tie however their sums were ordered; then the larger wins.
+        return np.lexsort((-self.sizes, -merits.round(DIGITS)))
+
+    def distinct(
+        self, max_overlap: float, progress: Progress, thrift: Thrift | None = None
+    ) -> "Candidates":
+        """Without those that resemble an earlier one."""
+        return self.where(distinct(self.starts, self.members, max_overlap, progress, thrift))
+
     def ranked(self) -> list[Found]:
         """Best score first. A member's strength is its link as a share of the strongest."""
         starts = self.starts
@@ -72,3 +92,30 @@ class Candidates(NamedTuple):
             for span, score in zip(spans, scores.tolist(), strict=True)
         ]
         return sorted(found, key=lambda one: -one.score)
+
+
+class Grown(NamedTuple):
+    """What a growth rule found, and what it went by."""
+
+    clusters: Candidates
+    used: Network  # without the interactions that the rule set aside
+    by_contacts: bool = False  # edges in no triangle counted too
+
+
+def grow_linked_seeds(
+    graph: Graph, seeds: IntArray, grow: Callable[[IntArray], Candidates]
+) -> Candidates:
+    """A cluster for each group of seeds that `graph` links, unless an earlier cluster holds it."""
+    waiting, grown = dict.fromkeys(seeds.tolist()), [Candidates.room_for(0, 0)]
+    held: set[int] = set()
+    while waiting:
+        group = [waiting.popitem()[0]]
+        for seed in group:
+            for other in graph.indices[graph.indptr[seed] : graph.indptr[seed + 1]].tolist():
+                if other in waiting:
+                    del waiting[other]
+                    group.append(other)
+        if graph.totals[group[0]] and not held.issuperset(group):
+            grown.append(grow(np.array(sorted(group), np.int32)))
+            held.update(grown[-1].members.tolist())
+    return Candidates.join(grown)

@@ -11,7 +11,14 @@ from cyplugin.core.network import Network
 from cyplugin.core.progress import Progress
 from cyplugin.methods.kernels import in_pieces, kernel
 from cyplugin.methods.necc import edge_necc
-from cyplugin.methods.neocomplex.growth import Candidates, Graph, subgraph
+from cyplugin.methods.neocomplex.growth import (
+    SMALLEST_COMPLEX,
+    Candidates,
+    Graph,
+    Grown,
+    grow_linked_seeds,
+    subgraph,
+)
 from cyplugin.methods.neocomplex.parameters import NeoComplexParameters
 
 STEPS_PER_PIECE = 5e7
@@ -19,8 +26,8 @@ STEPS_PER_PIECE = 5e7
 
 def grow_everywhere(
     network: Network, parameters: NeoComplexParameters, progress: Progress
-) -> Candidates:
-    """The cluster of each protein."""
+) -> Grown:
+    """The cluster of each protein; of two alike, the denser."""
     graph = _by_falling_necc(network, progress.part(0, 0.3))
     max_size = min(parameters.max_size, len(network))
 
@@ -31,17 +38,25 @@ def grow_everywhere(
     # The most that a seed can take: reading the longest rows, as many as it may have members.
     steps = np.sort(np.diff(graph.indptr))[len(network) - max_size :].sum() + max_size
     costs = np.full(len(network), float(steps))
-    parts = in_pieces(work, costs, STEPS_PER_PIECE, progress.part(0.3, 1), "Growing complexes")
-    return Candidates.join(parts)
+    parts = in_pieces(work, costs, STEPS_PER_PIECE, progress.part(0.3, 0.9), "Growing complexes")
+    grown = Candidates.join(parts)
+    order = grown.by_falling(grown.cohesions)
+    densest = grown.take(order[grown.sizes[order] >= max(parameters.min_size, SMALLEST_COMPLEX)])
+    progress.check()
+    return Grown(densest.distinct(parameters.max_overlap, progress.part(0.9, 1)), network)
 
 
 def grow_around(
     network: Network, seeds: IntArray, parameters: NeoComplexParameters, progress: Progress
-) -> Candidates:
-    """The one cluster that starts from `seeds`."""
-    max_size = max(min(parameters.max_size, len(network)), len(seeds))
+) -> Grown:
+    """The clusters that start from `seeds`."""
     graph = _by_falling_necc(network, progress)
-    return _grow(graph, seeds.reshape(1, -1), parameters.min_density, max_size)
+
+    def grow(group: IntArray) -> Candidates:
+        max_size = max(min(parameters.max_size, len(network)), len(group))
+        return _grow(graph, group.reshape(1, -1), parameters.min_density, max_size)
+
+    return Grown(grow_linked_seeds(graph, seeds, grow), network)
 
 
 def _by_falling_necc(network: Network, progress: Progress) -> Graph:

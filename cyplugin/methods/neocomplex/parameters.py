@@ -17,7 +17,10 @@ class NeoComplexParameters(Confidence):
         description="Raise it for fewer and tighter complexes, or lower it to see weaker ones too.",
     )
     min_size: int = Field(
-        3, ge=3, title="Smallest complex", description="Leave out complexes with fewer proteins."
+        3,
+        ge=2,
+        title="Smallest complex",
+        description="Leave out complexes with fewer proteins; 2 adds dimers.",
     )
     max_size: int = Field(
         2000,
