@@ -55,7 +55,13 @@ class Placement(Parameters):
 
 
 # The parts that need no Cytoscape.
-ANALYSIS: tuple[type[Parameters], ...] = (Reading, Background, Naming, Measuring, Species)
+ANALYSIS: dict[type[Parameters], str] = {
+    Reading: "Reading the network",
+    Background: "Pull-downs and hit lists",
+    Naming: "Names",
+    Measuring: "Your measurements",
+    Species: "Across species",
+}
 
 
 class Request(Placement, Species, Measuring, Naming, Background, Reading):
