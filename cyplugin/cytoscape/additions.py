@@ -1,16 +1,18 @@
 """Gives a stored run more: new names and figures for its clusters, and extras."""
 
 from dataclasses import replace
+from typing import Any
 
 from cyplugin.core.options import Extras
 from cyplugin.core.progress import Progress
 from cyplugin.core.result import Result
+from cyplugin.core.statistics import Row
 from cyplugin.core.text import counted
 from cyplugin.cytoscape.client import may_yet_land
 from cyplugin.cytoscape.columns import LABEL, NODE_COLUMNS
 from cyplugin.cytoscape.extras import Added, Plan
 from cyplugin.cytoscape.namespaces import check_columns_are_free
-from cyplugin.cytoscape.node_cells import columns_of, edited_cells, node_cells
+from cyplugin.cytoscape.node_cells import columns_of, edited_cells, label_marks, node_cells
 from cyplugin.cytoscape.pull import NUMERIC, PulledNetwork, Snapshot
 from cyplugin.cytoscape.push import stored_document
 from cyplugin.cytoscape.records import Record
@@ -37,29 +39,10 @@ def add_to_run(
     cells = node_cells(after, network, snapshot.rows) if revised else {}
     fresh = [short for short in columns_of(cells) if short in COLUMNS]
     check_columns_are_free(source, record.name, record, fresh)
-    edited = edited_cells(record, snapshot.rows) if revised else {}
     record.node_columns = [s for s in NODE_COLUMNS if s in (*record.node_columns, *fresh)]
-    plan = Plan(
-        record, after, network, snapshot.rows, _following(record, snapshot, extras, revised)
-    )
-    notes = []
-    if revised:
-        _revise_document(record, snapshot, before, after)
-        for short in (short for short in COLUMNS if short in record.node_columns):
-            name, spared = record.column(short), edited.get(short, set())
-            if name not in snapshot.node_types:
-                source.create_columns("node", {name: NODE_COLUMNS[short]})
-            values = {node: row.get(short) for node, row in cells.items() if node not in spared}
-            changed = [
-                (node, cell)
-                for node, cell in values.items()
-                if cell != snapshot.rows[node].get(name) and (cell or short != LABEL)  # type: ignore[index]
-            ]
-            source.write_column("node", name, changed)
-            notes += [f"Kept {counted(len(spared), 'cell')} of {name!r} that you edited."] * bool(
-                spared
-            )
-        record.save()
+    extras = _following(record, snapshot, extras, revised)
+    plan = Plan(record, after, network, snapshot.rows, extras)
+    notes = _revise(record, snapshot, before, after, cells) if revised else []
     earlier = list(record.created)
 
     def take_back(unsure: bool) -> None:
@@ -91,9 +74,41 @@ def _following(record: Record, snapshot: Snapshot, extras: Extras, revised: bool
     return extras.model_copy(update={"style": dress, "color_by": fill})
 
 
-def _revise_document(record: Record, snapshot: Snapshot, before: Result, after: Result) -> None:
-    keys = {suid: key for key, suid in record.keyed_nodes(snapshot.rows).items()}
-    old, new = (stored_document(result, keys) for result in (before, after))  # type: ignore[arg-type]
+def _revise(
+    record: Record, snapshot: Snapshot, before: Result, after: Result, cells: dict[Any, Row]
+) -> list[str]:
+    """The provenance goes first, so that a failure leaves no cell that it does not know."""
+    edited, nodes = edited_cells(record, snapshot.rows), record.keyed_nodes(snapshot.rows)
+    for was, now in zip(before.clusters, after.clusters, strict=True):
+        if was.title and was.title != now.title:
+            record.former_titles.setdefault(was.name, []).append(was.title)
+    _revise_document(record, {suid: key for key, suid in nodes.items()}, before, after)
+    record.save()
+    notes = []
+    for short in (short for short in COLUMNS if short in record.node_columns):
+        name, spared = record.column(short), edited.get(short, set())
+        if name not in snapshot.node_types:
+            record.source.create_columns("node", {name: NODE_COLUMNS[short]})
+        values = {node: row.get(short) for node, row in cells.items() if node not in spared}
+        changed = {
+            node: cell
+            for node, cell in values.items()
+            if cell != snapshot.rows[node].get(name) and (cell or short != LABEL)
+        }
+        record.source.write_column("node", name, changed.items())
+        if short == LABEL and changed:
+            marks = dict(enumerate(record.label_marks))
+            marks |= {k: label_marks([changed[n]])[0] for k, n in nodes.items() if n in changed}
+            record.label_marks = [marks.get(key, 0) for key in range(max(marks, default=-1) + 1)]
+        if spared:
+            notes.append(f"Kept {counted(len(spared), 'cell')} of {name!r} that you edited.")
+    record.former_titles = {}
+    record.save()
+    return notes
+
+
+def _revise_document(record: Record, keys: dict[Any, Any], before: Result, after: Result) -> None:
+    old, new = (stored_document(result, keys) for result in (before, after))
     stored = {cluster["name"]: cluster for cluster in record.document["clusters"]}
     for was, now in zip(old["clusters"], new["clusters"], strict=True):
         stored[now["name"]].update(

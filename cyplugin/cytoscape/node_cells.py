@@ -1,11 +1,12 @@
 """What a run writes in the node table, and which of those cells the user has edited since."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
+from zlib import crc32
 
 from cyplugin.core.network import Network
 from cyplugin.core.result import Cluster, Result
-from cyplugin.core.statistics import STATISTICS, Row
+from cyplugin.core.statistics import Row
 from cyplugin.core.summary import Node
 from cyplugin.core.text import counted, unused_name
 from cyplugin.cytoscape.columns import (
@@ -21,18 +22,24 @@ from cyplugin.cytoscape.pull import PulledNetwork
 from cyplugin.cytoscape.records import Record
 from cyplugin.figures.membership import Membership, baits_of
 
-# A protein shows these figures of its primary cluster.
-OF_PRIMARY = [s for s in STATISTICS if s.key in ("q_value", "parent", "baits", "mean", "shift_fdr")]
 # These depend on the network or on the palette, so the provenance cannot say what they held.
-UNCHECKED = (KEY, POSITION, LABEL, "chart", "role")
+UNCHECKED = (KEY, POSITION, "chart", "role")
 
 
 def node_cells(result: Result, network: PulledNetwork, rows: Mapping[int, Row]) -> dict[Node, Row]:
     """Every protein's cells but its key, by short column name. `rows` is the node table."""
     named = result.network or network
-    cells = cluster_cells(Membership(result.clusters, baits_of(named)), network.nodes)
-    labels = _own_labels(named, network.label_column, rows)
-    return {node: cells.get(node, {}) | labels.get(node, {}) for node in cells | labels}
+    membership = Membership(result.clusters, baits_of(named))
+    cells = dict.fromkeys(network.nodes, membership.cells(None))
+    cells |= {node: membership.cells(node) for node in (*membership.of, *membership.baits)}
+    for node, label in _own_labels(named, network.label_column, rows).items():
+        cells[node] = cells.get(node, {}) | label
+    return cells
+
+
+def label_marks(labels: Iterable[str | None]) -> list[int]:
+    """Enough of each label to notice an edit."""
+    return [crc32((label or "").encode(errors="replace")) % 9973 for label in labels]
 
 
 def columns_of(cells: Mapping[Node, Row]) -> list[str]:
@@ -42,19 +49,25 @@ def columns_of(cells: Mapping[Node, Row]) -> list[str]:
 
 def edited_cells(record: Record, rows: Mapping[int, Row]) -> dict[str, set[int]]:
     """The nodes whose cell is not what the run wrote, by short column name."""
-    keys = {node: row.get(record.column(KEY)) for node, row in rows.items()}
     membership = Membership(record.stored_result().clusters)
-    written = cluster_cells(membership, list(membership.of))
-    outside = membership.cells(None)
+    written = {key: membership.cells(key) for key in membership.of}
+    outside, key_column = membership.cells(None), record.column(KEY)
+
+    def is_ours(short: str, key: Any, cell: Any) -> bool:
+        if short == LABEL:
+            return key is None or record.label_marks[key : key + 1] in ([], label_marks([cell]))
+        if short == "title" and key in written:
+            primary = membership.of[key][0]
+            return cell in (*_names(primary), *record.former_titles.get(primary.name, ()))
+        return False
+
     edited: dict[str, set[int]] = {}
     for short in (short for short in record.node_columns if short not in UNCHECKED):
         name = record.column(short)
         for node, row in rows.items():
-            cell, key = row.get(name), keys[node]
-            if is_blank(cell) or cell == written.get(key, outside).get(short):
-                continue
-            # Which of a cluster's names is its title depends on the release that wrote it.
-            if short != "title" or key not in written or cell not in _names(membership.of[key][0]):
+            cell, key = row.get(name), row.get(key_column)
+            as_written = cell == written.get(key, outside).get(short) or is_blank(cell)
+            if not (as_written or is_ours(short, key, cell)):
                 edited.setdefault(short, set()).add(node)
     return edited
 
@@ -87,15 +100,6 @@ def _set_aside(source: OpenNetwork, run: str, short: str, reason: str) -> str:
     return f"Kept the column {column(run, short)!r} as {name!r}, since {reason}."
 
 
-def cluster_cells(membership: Membership, nodes: list[Node]) -> dict[Node, Row]:
-    figures = {
-        cluster.name: {s.key: cell for s in OF_PRIMARY if (cell := s.of(cluster)) is not None}
-        for cluster in membership.clusters
-    }
-    cells = {node: membership.cells(node) for node in nodes}
-    return {node: row | figures.get(row.get("primary", ""), {}) for node, row in cells.items()}
-
-
 def _own_labels(named: Network, label_column: str, rows: Mapping[Any, Row]) -> dict[Node, Row]:
     """Nothing, unless the readable names came from a file or from the edges."""
     shown = {
@@ -109,5 +113,6 @@ def _own_labels(named: Network, label_column: str, rows: Mapping[Any, Row]) -> d
 
 
 def _names(cluster: Cluster) -> set[str]:
+    """Which of these is its title depends on the release that wrote it."""
     known = [cluster.known.name] if cluster.known else []
     return {cluster.name, *known, *(term.name for term in cluster.terms)}

@@ -169,12 +169,15 @@ class Snapshot:
 
         suids = nodes.tolist()
         names = {node: rows[node].get("name") or "" for node in suids}
+        columns = {title: [rows[node].get(title) for node in suids] for title in self.node_titles}
+        if columns.get("shared name") == columns["name"]:
+            del columns["shared name"]
         raw = Interactions(
             suids,
             sources,
             targets,
             LazyColumns(self.edge_titles, edge_cells),
-            {title: [rows[node].get(title) for node in suids] for title in self.node_titles},
+            columns,
             names=list(names.values()),
             name=self.source.name,
             notes=[*notes, *ignored],

@@ -32,6 +32,7 @@ from cyplugin.core.translation import translate
 from cyplugin.cytoscape.client import may_yet_land
 from cyplugin.cytoscape.columns import (
     KEY,
+    LABEL,
     NECC,
     NODE_COLUMNS,
     POSITION,
@@ -41,7 +42,7 @@ from cyplugin.cytoscape.columns import (
 from cyplugin.cytoscape.extras import Added, Plan
 from cyplugin.cytoscape.namespaces import check_columns_are_free, free_name, has_stray_columns
 from cyplugin.cytoscape.networks import OpenNetwork
-from cyplugin.cytoscape.node_cells import columns_of, node_cells
+from cyplugin.cytoscape.node_cells import columns_of, label_marks, node_cells
 from cyplugin.cytoscape.positions import moved_by_hand
 from cyplugin.cytoscape.pull import PulledNetwork
 from cyplugin.cytoscape.records import Record, named, read_records
@@ -75,6 +76,8 @@ def push_run(source: OpenNetwork, delivery: Delivery, progress: Progress) -> tup
     keys = {node: key for key, node in enumerate(nodes)}
     cells = node_cells(result, network, rows)
     record = _new_record(source, name, delivery, keys, columns_of(cells))
+    if LABEL in record.node_columns:
+        record.label_marks = label_marks(cells[node][LABEL] for node in keys)
     check_columns_are_free(source, name, earlier, record.node_columns)
     notes = []
     extras = extras.model_copy(update={"style": extras.style or bool(extras.color_by)})

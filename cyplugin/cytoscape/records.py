@@ -22,7 +22,6 @@ from cyplugin.core.document import (
 from cyplugin.core.errors import CytoscapeError, NotFoundError
 from cyplugin.core.options import STAGING
 from cyplugin.core.result import Result
-from cyplugin.core.summary import Node
 from cyplugin.cytoscape.columns import KEY, NECC, PROVENANCE, USUAL_NODE_COLUMNS, column
 from cyplugin.cytoscape.networks import OpenNetwork, Table
 
@@ -66,6 +65,8 @@ class Record:
     reading: dict[str, Any] | None = None  # the `EdgeChoice` that reads the graph again
     settings: dict[str, Any] | None = None  # what was asked, with files by name
     seed_labels: list[str] = field(default_factory=list)
+    label_marks: list[int] = field(default_factory=list)  # by key, of the column of labels
+    former_titles: dict[str, list[str]] = field(default_factory=dict)  # which cells may still hold
     family: str = ""  # shared by the runs of one cross-species job
     look: dict[str, Any] = field(default_factory=dict)  # the fill and the clusters on show
     pending: dict[str, Any] | None = None  # the `Extras` that a replacing run has yet to get
@@ -100,7 +101,7 @@ class Record:
         """As it was found, with keys for members."""
         return from_document(self.document, f"The run {self.name!r}")
 
-    def keyed_nodes(self, rows: Mapping[int, Mapping[str, Any]]) -> dict[Node, int]:
+    def keyed_nodes(self, rows: Mapping[int, Mapping[str, Any]]) -> dict[Any, int]:
         """The SUID that each key has now. A pasted copy has the same key and a later SUID."""
         name = self.column(KEY)
         return {row[name]: suid for suid in sorted(rows)[::-1] if name in (row := rows[suid])}

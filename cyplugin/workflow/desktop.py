@@ -4,16 +4,17 @@ import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import copy
-from importlib import import_module
 from numbers import Integral
 from pathlib import Path
 from threading import Event, Thread
 from typing import TYPE_CHECKING, Any, TypeVar
 
+import numpy as np
+
 from cyplugin.core.differences import Difference
 from cyplugin.core.errors import CytoscapeError, InputError
 from cyplugin.core.keywords import checks_keywords, keywords_of
-from cyplugin.core.network import Network
+from cyplugin.core.network import EdgeTable, Network
 from cyplugin.core.options import (
     CYREST_VARIABLE,
     DEFAULT_CYREST,
@@ -30,6 +31,7 @@ from cyplugin.core.summary import Node
 from cyplugin.cytoscape import stored
 from cyplugin.cytoscape.client import CyRest
 from cyplugin.cytoscape.columns import USUAL_NODE_COLUMNS
+from cyplugin.cytoscape.ends import LARGE
 from cyplugin.cytoscape.namespaces import check_columns_are_free, has_stray_columns
 from cyplugin.cytoscape.networks import NetworkChoice, OpenNetwork, find_network, open_networks
 from cyplugin.cytoscape.pull import NetworkColumns, PulledNetwork, Snapshot
@@ -198,8 +200,8 @@ class Cytoscape:
             if request.replace:
                 earlier = named(read_records(source), name := name_of(request))
                 check_columns_are_free(source, name, earlier, USUAL_NODE_COLUMNS)
-            # The kernels' compiler loads while Cytoscape writes its replies.
-            Thread(target=import_module, args=["numba"]).start()
+            if source.count("edges") >= LARGE:
+                Thread(target=_load_kernels, daemon=True).start()
             seeds = source.selection() if request.grow else []
             edges = request.values_of(EdgeChoice)
             pulled = self.pull(source.suid, selection=request.selection, **edges)
@@ -425,6 +427,13 @@ class Cytoscape:
             return network
 
         return opener
+
+
+def _load_kernels() -> None:
+    """This takes half a second, which can pass while Cytoscape writes its replies."""
+    from cyplugin.methods.necc import edge_necc
+
+    edge_necc(EdgeTable("ab", np.array([0]), np.array([1])).simplify())
 
 
 def _standing(source: OpenNetwork) -> list[Record]:

@@ -142,3 +142,16 @@ def test_groups_that_would_be_slow_to_delete_are_refused_beforehand(
     cytoscape.run(groups=1)
     with pytest.raises(LimitError):
         cytoscape.add("neocomplex", groups=2)
+
+
+def test_readable_names_from_a_map_are_stored_and_edits_to_them_kept(cliques, cytoscape, tmp_path):
+    rows = "".join(f"{name}\tGENE{name.upper()}\n" for name in "abcdefghiyz")
+    (tmp_path / "map.tsv").write_text(f"id\tsymbol\n{rows}")
+    cytoscape.run(name="x", id_map=tmp_path / "map.tsv")
+    cytoscape.run(name="y")
+    cytoscape.add("y", id_map=tmp_path / "map.tsv")
+    assert "GENEE" in cytoscape.load("y").clusters[0].labels
+    label = cliques.root("GET", f"styles/{cliques.view['style']}/mappings/NODE_LABEL")
+    assert label["mappingColumn"] == "y::label"
+    set_cell(cliques, "node", cliques.suids("a")[0], "x::label", "mine")
+    assert [len(kept(cytoscape.remove(name))) for name in "xy"] == [1, 0]
