@@ -73,14 +73,22 @@ def changes_of(conditions: Conditions, clusters: Sequence[Cluster]) -> list[Comp
 
 
 def _inner_links(conditions: Conditions, clusters: Sequence[Cluster], starts: IntArray) -> _Links:
-    """A non-cohesive unit is judged by its members' links to its partners too."""
+    """The members' links to a non-cohesive unit's partners, and to baits, count as its own."""
     joint, parts = conditions.joint, []
+    comparable = conditions.confidences.any(axis=0)
+    baits = np.flatnonzero(joint.pull_downs.is_bait) if joint.pull_downs else None
     for number, cluster in enumerate(clusters):
         whole = joint.positions([*dict.fromkeys((*cluster.members, *cluster.partners))])
+        if baits is not None:
+            near = np.concatenate(
+                [joint.indices[slice(*joint.indptr[p : p + 2])] for p in whole[: len(cluster)]]
+            )
+            near, catches = np.unique(near, return_counts=True)
+            whole = np.r_[whole, np.setdiff1d(np.intersect1d(near[catches > 1], baits), whole)]
         first, second, slots = joint.edges_among(whole)
         second = np.where(second < len(cluster), second, first)
         part = [np.full(len(slots), number), first + starts[number], second + starts[number], slots]
-        parts.append(np.array(part)[:, conditions.comparable[slots] & (first < len(cluster))])
+        parts.append(np.array(part)[:, comparable[slots] & (first < len(cluster))])
     rows = np.concatenate(parts, axis=1)
     return _Links(rows[0], rows[1:3], rows[3])
 
@@ -94,7 +102,7 @@ def _losses(
         conditions.confidences[1 - side],
         conditions.joint,
     )
-    slots = np.flatnonzero(conditions.comparable & (own > 0) & (joint.rows < joint.indices))
+    slots = np.flatnonzero((own > 0) & (joint.rows < joint.indices))
     edges = Interactions(own[slots], other[slots] >= KEPT_CONFIDENCE * own[slots])
     present = own[links.slots] > 0
     low, high = np.sort([joint.rows[links.slots[present]], joint.indices[links.slots[present]]], 0)
@@ -111,7 +119,7 @@ def _losses(
 
 def _usual_strengths(conditions: Conditions, links: _Links, unchanged: BoolArray) -> FloatArray:
     """How much of the interactions that did not change each study sees."""
-    steady = conditions.comparable.copy()
+    steady = conditions.confidences.any(axis=0)
     steady[links.slots[~unchanged[links.clusters]]] = False
     inside = links.slots[unchanged[links.clusters]]
     return conditions.confidences[:, inside if len(inside) else steady].sum(axis=1) + 1

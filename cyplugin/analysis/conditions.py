@@ -1,12 +1,11 @@
 """Lays the networks of two conditions over each other."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from cyplugin.core.arrays import BoolArray, FloatArray, IntArray
+from cyplugin.core.arrays import FloatArray, IntArray
 from cyplugin.core.differences import BOTH, FIRST, SECOND
 from cyplugin.core.identifiers import pair_proteins
 from cyplugin.core.network import EdgeTable, Network
@@ -22,13 +21,10 @@ class Conditions:
 
     joint: Network
     positions: tuple[IntArray, IntArray]  # of each condition's proteins
-    confidences: FloatArray  # 2 × slots, up to 1; 0 where a condition lacks the interaction
     protein_sides: IntArray
-    comparable: BoolArray  # the slots that both studies could have seen
-
-    @property
-    def edge_sides(self) -> IntArray:
-        return FIRST * (self.confidences[0] > 0) + SECOND * (self.confidences[1] > 0)
+    edge_sides: IntArray
+    # 2 × slots, on one scale; 0 where a condition lacks an edge, or the other could not see it.
+    confidences: FloatArray
 
 
 def join_conditions(first: Network, second: Network) -> Conditions:
@@ -37,14 +33,16 @@ def join_conditions(first: Network, second: Network) -> Conditions:
     size = len(first) + len(added)
     both = ((first, np.arange(len(first))), (second, places))
     weighted = bool(first.summary.weight_column and second.summary.weight_column)
-    sources, targets, weights = [], [], []
+    sources, targets, weights, given = [], [], [], []
     for network, place in both:
         low, high, slots = network.edges()
         sources.append(place[low])
         targets.append(place[high])
-        weights.append(_on_one_scale(network.weights[slots]) if weighted else np.ones(len(slots)))
+        weights.append(_on_one_scale(network.weights[slots]))
+        given.append(network.shown_weights[slots].clip(min=1e-100) if weighted else 1.0)
 
-    def joined(ours: Sequence[Any] | None, theirs: Sequence[Any] | None) -> list[Any]:
+    def joined(ours: Any, theirs: Any) -> list[Any]:
+        """A value for each protein, from two columns of which either may be None."""
         ours = [None] * len(first) if ours is None else ours
         return [*ours, *(None if theirs is None else theirs[i] for i in added)]
 
@@ -62,7 +60,7 @@ def join_conditions(first: Network, second: Network) -> Conditions:
         },
         measurements={
             title: np.array(
-                joined(first.measurements.get(title), second.measurements.get(title)), float
+                joined(first.measurements.get(title), second.measurements.get(title)), np.float64
             )
             for title in {**first.measurements, **second.measurements}
         },
@@ -71,18 +69,32 @@ def join_conditions(first: Network, second: Network) -> Conditions:
     ).simplify(as_they_are=True)
 
     order = joint.positions(nodes)
+    positions = order[: len(first)], order[places]
     confidences = np.zeros((2, len(joint.indices)))
-    sides, baits = np.zeros(size, np.int8), np.zeros(size, np.int8)
-    for number, (network, place) in enumerate(both):
-        low, high = order[sources[number]], order[targets[number]]
-        for slots in (joint.slots(low, high), joint.slots(high, low)):
-            confidences[number, slots] = weights[number]
-        sides[order[place]] += (FIRST, SECOND)[number]
-        baits[order[place[network.pull_downs.is_bait] if network.pull_downs else place]] += 1
-    # A pull-down sees an interaction only if one of its ends was a bait.
-    comparable = (sides[joint.rows] == BOTH) & (sides[joint.indices] == BOTH)
-    comparable &= (baits[joint.rows] == 2) | (baits[joint.indices] == 2)
-    return Conditions(joint, (order[: len(first)], order[places]), confidences, sides, comparable)
+    protein_sides, baits = np.zeros(size, np.int8), np.zeros(size, np.int8)
+    for number, (network, place) in enumerate(zip((first, second), positions, strict=True)):
+        slots = _both_slots(joint, order[sources[number]], order[targets[number]])
+        confidences[number, slots] = given[number]
+        protein_sides[place] += (FIRST, SECOND)[number]
+        baits[place[network.pull_downs.is_bait] if network.pull_downs else place] += 1
+    edge_sides = FIRST * (confidences[0] > 0) + SECOND * (confidences[1] > 0)
+    if (edge_sides == BOTH).any():  # a study whose scores are lower throughout has lost nothing
+        ours, theirs = confidences[:, edge_sides == BOTH]
+        confidences[1] /= np.median(theirs / ours)
+    confidences /= confidences.sum() / max(np.count_nonzero(confidences), 1) or 1
+    confidences *= (protein_sides[joint.rows] == BOTH) & (protein_sides[joint.indices] == BOTH)
+    for own, network, place in zip(confidences, (first, second), positions, strict=True):
+        seeable = (baits[joint.rows] == 2) | (baits[joint.indices] == 2)
+        if catches := network.pull_downs:  # only what was caught by a bait of both studies
+            catches = catches.only(baits[place[catches.baits]] == 2)
+            slots = _both_slots(joint, place[catches.baits], place[catches.preys])
+            seeable = np.isin(np.arange(len(own)), slots)
+        own *= seeable
+    return Conditions(joint, positions, protein_sides, edge_sides, confidences)
+
+
+def _both_slots(network: Network, sources: IntArray, targets: IntArray) -> IntArray:
+    return np.array([network.slots(sources, targets), network.slots(targets, sources)])
 
 
 def _places(first: Network, second: Network) -> IntArray:
@@ -101,9 +113,8 @@ def _unused(node: Node, first: Network) -> Node:
 
 
 def _on_one_scale(weights: FloatArray) -> FloatArray:
-    """So that a study whose scores are lower throughout has lost nothing."""
     full = np.quantile(weights, FULL_CONFIDENCE_QUANTILE) if len(weights) else 0
-    return (weights / (full or 1)).clip(1e-9, 1).round(9)
+    return (weights / (full or 1)).round(9)
 
 
 def _all_pull_downs(

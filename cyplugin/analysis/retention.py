@@ -31,10 +31,8 @@ def loss_p_values(
     """
     if not len(members):
         return np.ones(count)
-    had, kept = (
-        np.bincount(groups, minlength=count),
-        np.bincount(groups, edges.kept[members], count),
-    )
+    had = np.bincount(groups, minlength=count)
+    kept = np.bincount(groups[edges.kept[members]], minlength=count)
     usual = (had > 0) & ~_outlying(had, kept)
     enough = np.count_nonzero(usual) >= FEWEST_PEERS
     standard = np.full(len(edges.kept), not enough)
@@ -44,11 +42,11 @@ def loss_p_values(
     bands = _bands(edges.confidences, standard)
     cells, shape = groups * MOST_BANDS + bands[members], (count, MOST_BANDS)
 
-    def by_band(values: BoolArray) -> FloatArray:
-        return np.bincount(cells, values[members], count * MOST_BANDS).reshape(shape)
+    def by_band(chosen: BoolArray) -> IntArray:
+        return np.bincount(cells[chosen[members]], minlength=count * MOST_BANDS).reshape(shape)
 
-    def elsewhere(values: BoolArray) -> FloatArray:
-        return np.bincount(bands, values, MOST_BANDS) - by_band(values)
+    def elsewhere(chosen: BoolArray) -> IntArray:
+        return np.bincount(bands[chosen], minlength=MOST_BANDS) - by_band(chosen)
 
     peers = elsewhere(standard) + 1
     shares = (elsewhere(standard & edges.kept) + 0.5) / peers
@@ -57,15 +55,15 @@ def loss_p_values(
     doubt = 1 / (peers.sum(axis=1) - MOST_BANDS + 2)  # about the share itself
     spread = _correlation(had[usual], kept[usual], share[usual]) if enough else 0.0
     weight = 1 / np.minimum(spread + doubt, 0.9) - 1
-    return _lower_tail(kept.astype(np.int64), had, share * weight, (1 - share) * weight)
+    return _lower_tail(kept, had, share * weight, (1 - share) * weight)
 
 
-def _outlying(had: IntArray, kept: FloatArray) -> BoolArray:
+def _outlying(had: IntArray, kept: IntArray) -> BoolArray:
     shares = kept / np.maximum(had, 1)
     middle = np.median(shares[had > 0])
     deviation = np.median(abs(shares[had > 0] - middle)) / ndtri(0.75)
     variance = deviation**2 + max(middle * (1 - middle), LEAST_VARIANCE) / np.maximum(had, 1)
-    return shares < middle - OUTLYING * np.sqrt(variance)  # type: ignore[no-any-return]
+    return shares < middle - OUTLYING * np.sqrt(variance)
 
 
 def _bands(confidences: FloatArray, standard: BoolArray) -> IntArray:
@@ -74,7 +72,7 @@ def _bands(confidences: FloatArray, standard: BoolArray) -> IntArray:
     return np.searchsorted(ordered[np.arange(1, count) * len(ordered) // count], confidences)
 
 
-def _correlation(had: IntArray, kept: FloatArray, share: FloatArray) -> float:
+def _correlation(had: IntArray, kept: IntArray, share: FloatArray) -> float:
     """Between the fates of two interactions of one group, by the method of moments."""
     binomial = had * share * (1 - share)
     excess = ((kept - had * share) ** 2 - binomial) / had**1.5

@@ -83,16 +83,12 @@ def _heaviest_matching(rows: IntArray, columns: IntArray, weights: FloatArray) -
     component = connected_components(links, directed=False)[1][rows]
     batch = (np.bincount(component).cumsum() // PAIRS_PER_BATCH)[component]
     order = np.argsort(batch, kind="stable")
-    return sum(
-        _solve(
-            *(np.unique(ends[part], return_inverse=True)[1] for ends in (rows, columns)),
-            weights[part],
-        )
-        for part in np.split(order, np.flatnonzero(np.diff(batch[order])) + 1)
-    )
+    parts = np.split(order, np.flatnonzero(np.diff(batch[order])) + 1)
+    return sum(_solve(rows[part], columns[part], weights[part]) for part in parts)
 
 
 def _solve(rows: IntArray, columns: IntArray, weights: FloatArray) -> float:
+    rows, columns = (np.unique(ends, return_inverse=True)[1] for ends in (rows, columns))
     # The solver must match every row and takes no zeros: give each row a spare column of weight
     # 1, and add 1 to the real pairs.
     count = rows.max() + 1

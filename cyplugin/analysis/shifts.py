@@ -30,9 +30,10 @@ def measure_groups(values: FloatArray, groups: Sequence[IntArray]) -> list[Measu
     sums = np.array([scores[groups[number]].sum() for number in tested], np.int64)
     test = _enriched if is_flag(values) else _shifted
     p_values = test(scores[known], sums, counts[tested]).clip(SMALLEST, 1)
+    fdrs = benjamini_hochberg(p_values)
     outcomes = {
         number: (rounded(p_value), rounded(fdr))
-        for number, p_value, fdr in zip(tested, p_values, benjamini_hochberg(p_values), strict=True)
+        for number, p_value, fdr in zip(tested.tolist(), p_values, fdrs, strict=True)
     }
     return [
         Measurement(
@@ -52,7 +53,7 @@ def _normal_scores(values: FloatArray) -> IntArray:
     """Ranks as steps along a normal curve, so that neither units nor one outlier matter."""
     _, which, ties = np.unique(values, return_inverse=True, return_counts=True)
     steps = (STEPS_PER_DEVIATION * ndtri((ties.cumsum() - ties / 2) / len(values))).round()
-    return (steps - steps[0]).astype(np.int64)[which]  # type: ignore[no-any-return]
+    return (steps - steps[0]).astype(np.int64)[which]
 
 
 def _shifted(scores: IntArray, sums: IntArray, counts: IntArray) -> FloatArray:
@@ -71,4 +72,4 @@ def _shifted(scores: IntArray, sums: IntArray, counts: IntArray) -> FloatArray:
             above, below = summed[int(place) :], summed[: int(np.ceil(place)) + 1]
             tails[row] = min(above.sum(), below.sum())
     one_set = np.exp(gammaln(counts + 1) + gammaln(total - counts + 1) - gammaln(total + 1))
-    return 2 * np.maximum(tails, one_set)  # type: ignore[no-any-return]
+    return 2 * np.maximum(tails, one_set)

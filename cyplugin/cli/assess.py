@@ -79,11 +79,12 @@ def enrich(clusters: Path, network: Path, outputs: list[Path], **rest: Any) -> N
     from cyplugin.export.tables import term_table
     from cyplugin.workflow.importing import place_on
 
-    naming, measuring = (model.check(options.take(rest, model)) for model in (Naming, Measuring))
+    naming = Naming.check(options.take(rest, Naming))
+    measuring = Measuring.check(options.take(rest, Measuring))
     if not (naming.known or naming.annotations or naming.references or measuring.changed()):
         raise click.UsageError("Give --annotations, --known, --references or --measurements.")
     graph = identify(cyplugin.read_network(network, **options.given(rest)), naming)
-    result = name_result(place_on(cyplugin.read_result(clusters), graph), naming)
+    result = name_result(place_on(cyplugin.read_result(clusters, graph), graph), naming)
     result = measure_result(result, measuring, naming.id_column)
     say(*result.notes)
     if naming.annotations and not (outputs or measuring.changed()):
@@ -97,7 +98,7 @@ def enrich(clusters: Path, network: Path, outputs: list[Path], **rest: Any) -> N
 @click.argument("second")
 @options.connection
 @options.table_output
-@options.declared(Naming, "id_map")
+@options.declared(Naming, "id_map", "set_columns")
 def compare(
     first: str,
     second: str,
@@ -176,22 +177,24 @@ def diff(
     from cyplugin.export.results import format_of
 
     formats = [format_of(path, DIFFERENCE_FORMATS) for path in outputs]
-    sources = [Path(name) if _is_file(name) else name for name in (first, second)]
-    opened = [source for source in sources if isinstance(source, str)]
+    before, after = (Path(name) if _is_file(name) else name for name in (first, second))
+    opened = [source for source in (before, after) if isinstance(source, str)]
     with progress_bar("Reading the two conditions") as listener:
         if opened:
             with _taken_for("an open network", opened[0]):
                 cytoscape = cyplugin.Cytoscape(cyrest, timeout=timeout, progress=listener)
-                found = cytoscape.diff(*sources, **options.given(rest))
+                found = cytoscape.diff(before, after, **options.given(rest))
         else:
-            found = cyplugin.diff(*sources, progress=listener, **options.given(rest))
+            found = cyplugin.diff(before, after, progress=listener, **options.given(rest))
     say(*found.describe())
-    for path, extension in list(zip(outputs, formats, strict=True)) or [(None, "tsv")]:
+    for path, extension in zip(outputs, formats, strict=True):
         emit(render_difference(found, extension, clusters), path)
+    if not outputs:
+        emit(render_difference(found, "tsv"), None)
     if push or (push is None and opened):
         with progress_bar("Showing the changes in Cytoscape") as listener:
             cytoscape = cyplugin.Cytoscape(cyrest, timeout=timeout, progress=listener)
-            messages = cytoscape.push_difference(found).messages
+            messages = cytoscape.push_difference(found, clusters=clusters).messages
         say(*messages)
 
 

@@ -107,9 +107,13 @@ def compare(
     second: Result | str | Path,
     *,
     id_map: str | Path | None = None,
+    set_columns: Sequence[str | int] | None = None,
 ) -> Comparison:
     """What became of one result's clusters in another; each may be a file of clusters."""
-    runs = [run if isinstance(run, Result) else read_result(run) for run in (first, second)]
+    runs = [
+        run if isinstance(run, Result) else read_result(run, set_columns=set_columns)
+        for run in (first, second)
+    ]
     ours, theirs = (identify(_proteins_of(run), Naming.check({"id_map": id_map})) for run in runs)
     keys = (range(len(ours)), _counterparts(ours, theirs, runs))
 

@@ -88,13 +88,32 @@ def test_confidences_count_in_any_unit_where_all_pairs_are_listed():
     def matrix(letters, unit):
         graph = nx.Graph()
         noise = np.random.default_rng(len(letters))
-        for a, b in combinations([p for letter in "abcdef" for p in subunits(letter)], 2):
+        for a, b in combinations([p for letter in "abcdefghijkl" for p in subunits(letter)], 2):
             level = 0.8 * (a[0] == b[0] and a[0] in letters) + 0.1 * noise.random()
             graph.add_edge(a, b, weight=unit * level)
         return graph
 
-    found = diff(matrix("abcdef", 1), matrix("abcde", 0.3)).changed
+    found = diff(matrix("abcdefghijkl", 1), matrix("abcdeghijkl", 0.3)).changed
     assert [(min(each.cluster.labels), each.change) for each in found] == [("f0", "lost")]
+
+
+def test_pull_downs_are_compared_by_the_baits_that_both_used():
+    def table(baits, without=()):
+        rows = [
+            (bait, prey, 10, 0.0)
+            for bait in baits
+            for prey in [*subunits(bait[0]), *subunits("z", 2)]
+            if prey != bait and (bait[0] not in without or prey[0] == "z")
+        ]
+        rows += [("keeper", prey, 10, 0.0) for letter in "abcd" for prey in subunits(letter)]
+        return pd.DataFrame(rows, columns=["Bait", "Prey", "AvgSpec", "BFDR"])
+
+    every = [bait for letter in "abcd" for bait in subunits(letter, 4)]
+    background = nx.Graph([edge for letter in "abcd" for edge in clique(subunits(letter))])
+    fewer = [bait for bait in every if bait not in ("a1", "a2", "a3")]
+    assert not diff(table(every), table(fewer), background=background).changed
+    changed = diff(table(every), table(every, without="b"), background=background).changed
+    assert {min(each.cluster.labels)[0] for each in changed} == {"b"}
 
 
 def test_swapping_the_conditions_swaps_gained_and_lost():

@@ -43,7 +43,7 @@ class _Groups(NamedTuple):
         return np.diff(self.starts)
 
     def total(self, values: FloatArray | IntArray) -> FloatArray:
-        return np.add.reduceat(values, self.starts[:-1], axis=-1)  # type: ignore[return-value]
+        return np.add.reduceat(values, self.starts[:-1], axis=-1)
 
     def pair_products(self, values: IntArray) -> FloatArray:
         return (self.total(values) ** 2.0 - self.total(values**2.0)) / 2
