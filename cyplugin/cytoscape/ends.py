@@ -74,7 +74,7 @@ def _file(run_id: str) -> Path:
 
 def _agree(source: OpenNetwork, edges: IntArray, pairs: IntArray) -> bool:
     return all(
-        source.ends_of(edges[row]) == tuple(pairs[row])
+        source.ends_of(int(edges[row])) == tuple(pairs[row])
         for row in np.linspace(0, len(edges) - 1, SPOT_CHECKS).astype(int)
     )
 

@@ -28,7 +28,7 @@ def check_removal_is_quick(
         return
     rows = sum(each.count("edges") for each in open_networks(source.rest))
     leaving = [
-        np.count_nonzero(np.isin(network.ends.pairs, cluster.members).sum(axis=1) == 1)
+        np.count_nonzero(np.isin(network.ends.pairs, np.array(cluster.members)).sum(axis=1) == 1)
         for cluster in (*made, *wanted)
     ]
     seconds = SECONDS_PER_ROW * rows * np.cumsum(leaving)[len(made) :]

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from math import dist
+from typing import Any
 
 from cyplugin.core.options import Extras
 from cyplugin.core.progress import Progress
@@ -47,14 +48,13 @@ class MainView:
     def draw(self, progress: Progress) -> list[str]:
         scene, view, drawn = self.scene, self.view, self.map
         record, notes = scene.record, []
-        places = view.places() if drawn or scene.fill else {}
+        places: dict[Any, Place] = view.places() if drawn or scene.fill else {}
         shift = _beside_the_rest(drawn, places) if drawn and scene.network.partial else 0j
         moving = False
         if drawn and self.movable:
             wanted = {n: (x + shift.real, y + shift.imag) for n, (x, y) in drawn.places.items()}
             moving = self.extras.layout or any(
-                dist(places[node], place) > SAME_PLACE
-                for node, place in wanted.items()  # type: ignore[index]
+                dist(places[node], place) > SAME_PLACE for node, place in wanted.items()
             )
             if moving:
                 progress.report(0.0, "Laying out the clusters")

@@ -46,6 +46,7 @@ def open_subnetwork(scene: Scene, subject: str, drawn: ComplexMap, progress: Pro
         _stamp(record, made, _network_cells(source))
         for kind in EDGE_KINDS:
             add_edges(record, made, kind, edges_of(drawn.clusters, kind))
+        scene.write_shown(made, drawn)
         scene.write_links(made, drawn)
         made.views()[0].move(drawn.places)
         return made

@@ -127,9 +127,8 @@ def read_all_records(source: OpenNetwork) -> tuple[list[Record], Record | None]:
                 if namespace == STAGING:
                     staged = Record(source, document=document, **stored)
                 else:
-                    records.append(
-                        Record(source, document=document, **stored | {"name": namespace})
-                    )
+                    stored["name"] = namespace
+                    records.append(Record(source, document=document, **stored))
     return sorted(records, key=lambda record: (record.date, record.name)), staged
 
 

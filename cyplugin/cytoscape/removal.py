@@ -24,7 +24,7 @@ def remove_run(record: Record) -> list[str]:
     The run is listed until the last step. A second attempt leaves what Cytoscape still refuses.
     """
     again = record.state == "removing"
-    if any(record.made(kind) for kind in ("layout", *EDGE_KINDS)):
+    if any(made.kind in ("layout", *EDGE_KINDS) for made in record.created):
         record.source.expanded_groups()
     record.state = "removing"
     record.save()

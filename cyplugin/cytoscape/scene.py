@@ -11,7 +11,7 @@ from cyplugin.core.errors import InputError
 from cyplugin.core.result import Result
 from cyplugin.core.statistics import Row
 from cyplugin.cytoscape.added_edges import EDGE_KINDS, EdgeKind, interaction_of, marked
-from cyplugin.cytoscape.columns import LABEL, LINK
+from cyplugin.cytoscape.columns import KEY, LABEL, LINK, POSITION
 from cyplugin.cytoscape.networks import OpenNetwork
 from cyplugin.cytoscape.pull import NUMERIC, PulledNetwork
 from cyplugin.cytoscape.records import Record
@@ -22,6 +22,7 @@ from cyplugin.figures.membership import Membership, baits_of
 from cyplugin.figures.partners import network_of
 from cyplugin.figures.styles import Rule, Style
 
+OF_THE_WHOLE_RUN = (KEY, POSITION, LABEL, "clusters", "support")
 SORTS: dict[EdgeKind, str] = {
     "predicted edges": links.PREDICTED,
     "background edges": links.BACKGROUND,
@@ -50,6 +51,10 @@ class Scene:
             )
         return Fill.of(name, ((n, float(row[name])) for n, row in self.rows.items() if name in row))
 
+    @cached_property
+    def membership(self) -> Membership:
+        return Membership(self.result.clusters, baits_of(network_of(self.result)))
+
     def subject(self, sort: str) -> str:
         """What tells this style from the run's others."""
         return f"{sort} by {self.color_by}".strip() if self.color_by else sort
@@ -58,7 +63,7 @@ class Scene:
         record, prefix = self.record, self.record.column("")
         own_labels = LABEL in record.node_columns
         style = styles.run_style(
-            Membership(self.result.clusters, baits_of(network_of(self.result))),
+            self.membership,
             prefix,
             record.column(LABEL) if own_labels else self.network.label_column,
             interaction_of(record, "predicted edges"),
@@ -68,6 +73,13 @@ class Scene:
         style = replace(
             style, rules={**style.rules, "EDGE_LINE_TYPE": replace(dashes, table=dashed)}
         )
+        if drawn:  # among chosen clusters, any can be a protein's primary one
+            every = replace(style.rules["NODE_FILL_COLOR"], table=self.membership.colours)
+            style = Style(
+                style.defaults,
+                {**style.rules, "NODE_FILL_COLOR": every},
+                self.membership.beside_fill,
+            )
         if self.difference:
             style = conditions.by_change(style, self.difference)
         if drawn:
@@ -89,6 +101,18 @@ class Scene:
                 for c in clusters
             ]
         return replace(self.result, clusters=clusters)
+
+    def write_shown(self, target: OpenNetwork, drawn: ComplexMap) -> None:
+        """In a subnetwork's own copy of the columns, count only the clusters that it shows."""
+        shown = Membership(drawn.clusters, self.membership.baits)
+        shown.colours = self.membership.colours
+        shorts = [short for short in self.record.node_columns if short not in OF_THE_WHOLE_RUN]
+        rows = [
+            {"SUID": node} | {self.record.column(short): cells.get(short) for short in shorts}
+            for node in drawn.places
+            if (cells := shown.cells(node)) != self.membership.cells(node)
+        ]
+        target.write_rows("node", rows)
 
     def write_links(self, target: OpenNetwork, drawn: ComplexMap) -> None:
         """Say of each of the map's edges which sort of line it is."""

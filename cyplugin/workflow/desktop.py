@@ -55,6 +55,7 @@ if TYPE_CHECKING:
     from cyplugin.workflow.storing import Runner
 
 OtherNetwork = int | str | Path | Network  # open in Cytoscape (SUID or name), a file, or at hand
+NAMES_OR_SUIDS: tuple[type, ...] = (str, Integral)
 Checked = TypeVar("Checked", bound=Parameters)
 
 
@@ -194,7 +195,7 @@ class Cytoscape:
 
     def carry_out(self, request: Request, network: Any = None) -> Run:
         """`run`, for a request that is already made. What is no name or SUID opens anew."""
-        if network is not None and not isinstance(network, str | Integral):
+        if network is not None and not isinstance(network, NAMES_OR_SUIDS):
             return self._runner().run_file(request, network, self._opener())
         with self.using(network) as source:
             if request.replace:

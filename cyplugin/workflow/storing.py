@@ -1,6 +1,7 @@
 """From a request to runs that are stored in Cytoscape. Reading a run needs none of this."""
 
 import uuid
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -34,11 +35,13 @@ class Runner:
     progress: Progress
 
     def run_pulled(
-        self, request: Request, pulled: PulledNetwork, seeds: list[Node], opener: Opener
+        self, request: Request, pulled: PulledNetwork, seeds: Sequence[Node], opener: Opener
     ) -> Run:
         steps = self.progress.part(0.1, FOUND)
         result, others = analyse(pulled, request, steps, seeds=seeds, opener=opener)
-        return self._store_species(replace(_delivery(request, result, pulled), seeds=seeds), others)
+        return self._store_species(
+            replace(_delivery(request, result, pulled), seeds=list(seeds)), others
+        )
 
     def run_file(self, request: Request, file: Any, opener: Opener) -> Run:
         if request.selection or request.grow:

@@ -47,7 +47,10 @@ def test_chosen_clusters_open_as_one_network_that_follows_the_fill(cliques, cyto
     fill = made.root("GET", f"styles/{made.view['style']}/mappings/NODE_FILL_COLOR")
     assert fill["mappingColumn"] == "FC"
     cytoscape.add("neocomplex", subnetworks=2, separate=True)
-    assert len(cytoscape.networks()) == 4
+    parts = [Plain(cliques.mock, suid) for suid in cytoscape.networks() if suid > made.suid]
+    assert sorted(part.by_name("neocomplex::primary")["e"] for part in parts) == ["C1", "C2"]
+    assert [part.by_name("neocomplex::chart")["e"] for part in parts] == [None, None]
+    assert cliques.by_name("neocomplex::count")["e"] == 2
 
 
 def test_pull_downs_give_the_same_from_cytoscape_as_from_their_file(mock_cytoscape, cytoscape):
