@@ -39,6 +39,7 @@ def detect(
     header: bool | None = None,
     genetic: bool = False,
     background: Any = None,
+    evidence: Any = None,
     references: str | None = None,
     known: Any = None,
     annotations: Any = None,
@@ -84,6 +85,8 @@ def neocomplex(
     min_weight: float | None = None,
     where: str | Sequence[str] | None = None,
     background: Any = None,
+    evidence: Any = None,
+    ontology: str | Path | None = None,
     progress: Listener | None = None,
     cancel: Event | None = None,
 ) -> Result:
@@ -118,6 +121,8 @@ def rsrgm(
     min_weight: float | None = None,
     where: str | Sequence[str] | None = None,
     background: Any = None,
+    evidence: Any = None,
+    ontology: str | Path | None = None,
     progress: Listener | None = None,
     cancel: Event | None = None,
 ) -> Result:
@@ -147,6 +152,8 @@ def grow(
     min_weight: float | None = None,
     where: str | Sequence[str] | None = None,
     background: Any = None,
+    evidence: Any = None,
+    ontology: str | Path | None = None,
     progress: Listener | None = None,
     cancel: Event | None = None,
 ) -> Result:

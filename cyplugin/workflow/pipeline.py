@@ -14,6 +14,7 @@ from cyplugin.core.result import CrossSpeciesResult, Result
 from cyplugin.core.summary import Node
 from cyplugin.formats.networks import open_network
 from cyplugin.workflow import lab_data
+from cyplugin.workflow.evidence import with_evidence
 from cyplugin.workflow.hit_lists import among_hits, is_hit_list
 from cyplugin.workflow.lab_data import Prepared
 from cyplugin.workflow.measuring import measure_result
@@ -40,7 +41,8 @@ def analyse(
     graph, method, settings = prepared.graph, request.chosen_method, request.settings
     if prepared.by_profile:  # likenesses close triangles by design, so chance has no say
         settings = settings.model_copy(update={"max_q": 1.0})
-    finding = progress.part(0.15, 0.9)
+    graph, tell_evidence = with_evidence(graph, request, progress.part(0.15, 0.2))
+    finding = progress.part(0.2, 0.9)
     if request.species:
         networks = {request.species: graph}
         networks |= {name: opener(other, request) for name, other in request.others.items()}
@@ -51,7 +53,7 @@ def analyse(
     else:
         result = method.find(graph, settings, finding)
     result = replace(result, uses_weights=method.uses_weights(result.parameters))
-    result = name_result(prepared.describe(result), request)
+    result = name_result(prepared.describe(tell_evidence(result)), request)
     result = measure_result(result, request, request.id_column)
     progress.report(1.0, "Finishing")
     return result, others
@@ -128,5 +130,5 @@ def _grow(network: Network, seeds: Sequence[Node], request: Request, progress: P
     result = request.chosen_method.grow(network, positions, request.settings, progress)
     names = sorted(network.labels[position] for position in positions)
     listed = ", ".join(names) if len(names) <= 20 else f"{len(names):,} chosen proteins"
-    said = f"Only the complex around {listed} was grown."
+    said = f"Only the surroundings of {listed} were searched."
     return replace(result, notes=(said, *result.notes)).told("Growing", methods=said)

@@ -11,6 +11,7 @@ from cyplugin.core.reading import Reading
 from cyplugin.methods.catalogue import DEFAULT_METHOD, METHODS, method_called
 from cyplugin.methods.confidence.parameters import Confidence
 from cyplugin.methods.method import Method
+from cyplugin.workflow.evidence import Evidence
 from cyplugin.workflow.measuring import Measuring
 from cyplugin.workflow.naming import Naming
 
@@ -58,13 +59,14 @@ class Placement(Parameters):
 ANALYSIS: dict[type[Parameters], str] = {
     Reading: "Reading the network",
     Background: "Pull-downs and hit lists",
+    Evidence: "Function as evidence",
     Naming: "Names",
     Measuring: "Your measurements",
     Species: "Across species",
 }
 
 
-class Request(Placement, Species, Measuring, Naming, Background, Reading):
+class Request(Placement, Species, Measuring, Naming, Evidence, Background, Reading):
     method: str = Field(DEFAULT_METHOD, title="Method", json_schema_extra={"enum": [*METHODS]})
     parameters: dict[str, Any] = Field({}, description="The method's parameters.")
     push: Extras = Field(default_factory=lambda: Extras.check({}))
