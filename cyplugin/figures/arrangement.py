@@ -11,6 +11,7 @@ from cyplugin.core.network import Network
 from cyplugin.core.result import Cluster
 from cyplugin.core.summary import Node
 from cyplugin.core.text import counted
+from cyplugin.figures.choice import FEW
 from cyplugin.figures.fill import Fill
 from cyplugin.figures.islands import Island, Pen, island
 from cyplugin.figures.keys import Entry
@@ -24,7 +25,6 @@ from cyplugin.figures.picture import Mark, Picture, Shape, Text, moved
 from cyplugin.figures.seating import families
 from cyplugin.figures.symbols import BAIT_LABEL_SIZE, BAIT_RADIUS, label, spacing_for
 
-FEW = 12  # clusters, for which there is room to draw their partners
 BAITS_EACH, PARTNERS_EACH = 3, 40
 STRONG_PULL = 2.5
 MOST_LINES = 25_000  # of one sort; more add nothing but bytes

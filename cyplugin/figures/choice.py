@@ -11,7 +11,10 @@ from cyplugin.core.text import counted
 # So many of the best clusters, these by name, or as many as can be read.
 Show: TypeAlias = int | Sequence[str] | None
 READABLE_CLUSTERS, READABLE_PROTEINS = 170, 1000
-DEEPEST = 3  # outlines over one another; more cannot be followed by eye
+FEW = 12  # clusters, which can be followed by eye however they overlap
+REPEATED = 0.6  # the share of members beyond which one cluster repeats another
+NESTED_SIZE = 2 / 3  # of a part to its whole, at most
+LARGEST_KNOT = 5  # members under two other outlines; the three RNA polymerases share as many
 
 
 def shown_clusters(result: Result, show: Show) -> list[Cluster]:
@@ -23,7 +26,11 @@ def shown_clusters(result: Result, show: Show) -> list[Cluster]:
     holders: dict[Node, list[Cluster]] = {}
     for cluster in in_turn(result.clusters):
         held = [holders.get(node, []) for node in cluster.members]
-        if cluster.relation == "variant" or _tangled(cluster, held):
+        if (
+            cluster.relation == "variant"
+            if len(result.clusters) <= FEW
+            else _repeats(cluster, held)
+        ):
             continue
         full = len(holders) + held.count([]) > READABLE_PROTEINS or len(shown) == READABLE_CLUSTERS
         if shown and full:
@@ -35,18 +42,23 @@ def shown_clusters(result: Result, show: Show) -> list[Cluster]:
     return [cluster for cluster in result.clusters if cluster.name in names]
 
 
-def _tangled(cluster: Cluster, held: list[list[Cluster]]) -> bool:
-    """Whether it mostly repeats several that are shown, given those that hold each member."""
-    rivals = [
-        {
-            each.name
-            for each in holders
-            if cluster.name != each.parent and each.name != cluster.parent
-        }
-        for holders in held
-    ]
-    repeats = sum(map(bool, rivals)) > 0.6 * len(cluster) and len(set().union(*rivals)) > 1
-    return repeats or sum(len(holders) >= DEEPEST for holders in held) > len(cluster) / 4
+def _repeats(cluster: Cluster, held: list[list[Cluster]]) -> bool:
+    """Whether it would add little but lines, given the shown clusters that hold each member.
+
+    A part or a whole is worth its outline if it has a name of its own and lies on no third.
+    """
+    others = {each.name: each for holders in held for each in holders}
+    shared = Counter(each.name for holders in held for each in holders)
+    sizes = {name: sorted((len(cluster), len(each))) for name, each in others.items()}
+    nested = [name for name, count in shared.items() if count > REPEATED * sizes[name][0]]
+    knotted = sum(len(holders) > 1 for holders in held)
+    if not nested:
+        return sum(map(bool, held)) > REPEATED * len(cluster) or knotted > LARGEST_KNOT
+    return (
+        cluster.title in ("", *(each.title for each in others.values()))
+        or any(sizes[name][0] > NESTED_SIZE * sizes[name][1] for name in nested)
+        or knotted > len(cluster) / 4
+    )
 
 
 def in_turn(clusters: Sequence[Cluster]) -> list[Cluster]:

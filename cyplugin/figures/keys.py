@@ -78,7 +78,7 @@ def _colour_bar(fill: Fill, size: int) -> list[Mark]:
     left = (text_width(start) + 0.4) * size
     edges = left + np.linspace(0, 8 * size, BAR_STEPS + 1)
     steps = [
-        Shape(0j, rings=[_rectangle(a, b + 0.5, size / 2)], fill=fill.colour(value))
+        Shape(0j, rings=[_rectangle(a, min(b + 2, edges[-1]), size / 2)], fill=fill.colour(value))
         for (a, b), value in zip(pairwise(edges), np.linspace(low, high, BAR_STEPS), strict=True)
     ]
     frame = Shape(0j, rings=[_rectangle(left, edges[-1], size / 2)], stroke=QUIET_INK)

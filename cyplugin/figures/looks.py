@@ -7,7 +7,7 @@ from cyplugin.core.summary import Node
 from cyplugin.figures.colours import BAIT_COLOUR, PALETTE, QUIET_INK, UNASSIGNED, WHITE, mixed
 from cyplugin.figures.fill import Fill
 from cyplugin.figures.keys import Entry, not_measured
-from cyplugin.figures.membership import MAX_RING_SLICES, Membership
+from cyplugin.figures.membership import Membership
 from cyplugin.figures.symbols import DOUBTFUL, Role, Symbol
 
 ROLE_MEANINGS: dict[Role, str] = {
@@ -20,7 +20,7 @@ ROLE_MEANINGS: dict[Role, str] = {
 
 @dataclass(frozen=True)
 class Looks:
-    sharing: Membership  # the clusters that rings tell of
+    ringed: Membership  # the clusters that rings tell of
     shown: Membership
     colours: Mapping[str, str]
     fill: Fill | None
@@ -35,8 +35,8 @@ class Looks:
         if not clusters:
             return Symbol(BAIT_COLOUR if role == "bait" else UNASSIGNED, role)
         colour = mixed(self.colours[clusters[0].name], WHITE, 0.7 * doubtful)
-        ring = [self.colours[each.name] for each in self.sharing.of[node][:MAX_RING_SLICES]]
-        return Symbol(colour, role, WHITE, ring * (len(ring) > 1), doubtful)
+        ring = [self.colours[each.name] for each in self.ringed.sharing(node)]
+        return Symbol(colour, role, WHITE, ring, doubtful)
 
     def entries(self, nodes: Sequence[Node]) -> list[Entry]:
         symbols = [self.symbol(node) for node in nodes]

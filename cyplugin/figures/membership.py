@@ -79,9 +79,13 @@ class Membership:
             return "bait"
         return self.of[node][0].kind if node in self.of else "complex"
 
-    def slices(self, node: Node) -> list[str]:
-        """The colours of a protein's clusters."""
-        return [self.colours[cluster.name] for cluster in self.of.get(node, [])[:MAX_RING_SLICES]]
+    def sharing(self, node: Node) -> list[Cluster]:
+        """The clusters on a protein's ring. A whole with its parts and variants counts as one."""
+        clusters = self.of.get(node, [])
+        firsts: dict[str, Cluster] = {}
+        for cluster in clusters if len(clusters) > 1 else ():
+            firsts.setdefault(cluster.parent or cluster.name, cluster)
+        return list(firsts.values())[:MAX_RING_SLICES] if len(firsts) > 1 else []
 
     def cells(self, node: Node) -> Row:
         """A protein's values in the node columns, by their names without a namespace."""
@@ -92,8 +96,8 @@ class Membership:
         }
         if clusters:
             cells |= self._as_primary[clusters[0].name]
-        if len(clusters) > 1:
-            cells["chart"] = _ring_chart(tuple(self.slices(node)))
+        if ring := self.sharing(node):
+            cells["chart"] = _ring_chart(tuple(self.colours[each.name] for each in ring))
         if self.baits and (clusters or node in self.baits):
             cells["role"] = MEMBER_BAIT if clusters and node in self.baits else self.role(node)
         if node in self.support:

@@ -16,6 +16,7 @@ from cyplugin.figures import arrangement, colours, surroundings
 from cyplugin.figures.canvas import figure
 from cyplugin.figures.fill import Fill
 from cyplugin.figures.maps import cluster_picture, complex_map
+from cyplugin.figures.membership import Membership
 from cyplugin.figures.overview import overview
 from cyplugin.figures.partners import partner_counts
 from cyplugin.figures.picture import coordinates
@@ -103,6 +104,19 @@ def test_variants_are_left_out_unless_chosen_and_units_get_their_share():
     assert len(complex_map(result, ["C1", "C2"]).clusters) == 2
     result = changed(result_of(many(300, 5)), "C300", kind="non-cohesive")
     assert complex_map(result).clusters[-1].name == "C300"
+
+
+def test_a_nested_cluster_is_mapped_only_if_its_name_adds_something():
+    groups = ["abcdefghij", "abc", "def", "ghi", "abcdefghi", *many(12, 3)]
+    result = result_of(groups, titles=["Proteasome", "Lid", "Proteasome"])
+    assert [c.name for c in complex_map(result).clusters[:3]] == ["C1", "C2", "C6"]
+
+
+def test_a_whole_and_its_part_put_no_ring_on_a_protein():
+    result = changed(result_of(["abcdef", "abc", "fxy"]), "C2", parent="C1", relation="part")
+    assert [node for node in "abcdef" if "chart" in Membership(result.clusters).cells(node)] == [
+        "f"
+    ]
 
 
 def test_the_key_explains_only_what_is_drawn():
@@ -201,7 +215,7 @@ def test_the_overview_follows_the_choice_and_the_fill_and_stays_sparse():
     groups = many(40, 4)
     everywhere = [(a[n], b[n]) for a in groups for b in groups for n in (0, 1) if a is not b]
     result = result_of([*groups, [*groups[0][:2], "x"]], everywhere, TITLES)
-    drawing = overview(result)
+    drawing = overview(result, 41)
     assert len(drawing.nodes) == 41 and len(drawing.edges) <= 2 * 41 + 1
     assert not overlaps([mark for mark in drawing.picture.proteins if hasattr(mark, "text")])
     chosen = overview(result, ["C1", "C41"], Fill("x", {"p0_2": 1.0, "p0_3": 3.0}))
