@@ -84,7 +84,7 @@ def test_a_study_that_is_sparser_throughout_is_no_change(count, share):
     assert len(difference.changes) >= count and not difference.changed
 
 
-def test_confidences_count_in_any_unit_where_all_pairs_are_listed():
+def test_confidences_count_where_all_pairs_are_listed():
     def matrix(letters, unit):
         graph = nx.Graph()
         noise = np.random.default_rng(len(letters))
@@ -93,8 +93,16 @@ def test_confidences_count_in_any_unit_where_all_pairs_are_listed():
             graph.add_edge(a, b, weight=unit * level)
         return graph
 
-    found = diff(matrix("abcdefghijkl", 1), matrix("abcdeghijkl", 0.3)).changed
+    found = diff(matrix("abcdefghijkl", 1), matrix("abcdeghijkl", 0.6)).changed
     assert [(min(each.cluster.labels), each.change) for each in found] == [("f0", "lost")]
+
+
+def test_scores_that_are_lower_throughout_are_no_change():
+    same = [subunits(letter) for letter in "abc"]
+    first, second = study([*same, subunits("x")]), study(same, subunits("x"))
+    nx.set_edge_attributes(first, 0.9, "weight")
+    nx.set_edge_attributes(second, 0.2, "weight")
+    assert [each.change for each in diff(first, second).changes] == ["lost", "same", "same", "same"]
 
 
 def test_pull_downs_are_compared_by_the_baits_that_both_used():

@@ -25,7 +25,7 @@ TILTS = np.array([0.25, 0.5, 0.7, 0.85, 1.5])
 MOST_TILTED_LINKS = 24  # past this a tilt of 1, which needs no table, is as good
 FEWEST_TIER_EDGES = 10
 EVIDENT = -2.0  # the log of Chernoff's bound for one cluster where 0.05 are expected
-REPORTED, USUAL_PROTEINS = 1 / 3, 5_000
+REPORTED, REPORTED_CHAINS, USUAL_PROTEINS = 1 / 3, 1 / 50, 5_000
 # Shuffling cannot take apart a tiny network, nor a dense cluster that is much of its network.
 FEWEST_EDGES_TO_SHUFFLE = 30
 LONE_DENSITY, LONE_INNER_SHARE, LONE_NETWORK_SHARE = 2 / 3, 2 / 3, 1 / 5
@@ -68,8 +68,10 @@ def expected_by_chance(
     if _may_be_noise(like):
         return like
     # Many such groups overlap, and a method reports only a few. This follows the most clusters
-    # that either method finds in shuffled interactomes; pairs do not overlap.
+    # that either method finds in shuffled interactomes. Chains overlap less, and pairs never.
     reported = REPORTED * np.sqrt(like) * min(len(network) / USUAL_PROTEINS, 1) ** 0.25
+    is_chain = groups.total(links.sum(axis=0)) < 2 * groups.sizes
+    reported = np.maximum(reported, is_chain * REPORTED_CHAINS * like)
     return np.where(groups.sizes > 2, np.minimum(like, reported), like)
 
 
