@@ -51,6 +51,22 @@ def test_defaults_recover_planted_units_with_their_kinds_and_partners(copies, se
     assert units_of(run(graph, seed=seed)) == truth
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_a_network_too_large_to_refine_gives_its_units_and_explains_every_link(seed, monkeypatch):
+    monkeypatch.setattr("cyplugin.methods.rsrgm.search.REFINING_READS", 0)
+    graph, truth = planted(6)
+    result = run(graph, seed=seed)
+    assert units_of(result) == truth and "a sketch alone" in result.notes[-1]
+    graph.add_edges_from(
+        np.random.default_rng(seed).integers(400, size=(300, 2)).tolist(), weight=0.2
+    )
+    rough, refined = (run(graph, seed=seed, iterations=count) for count in (None, 30))
+    ends = np.array([rough.network.positions(edge) for edge in graph.edges if len(set(edge)) > 1]).T
+    means = (rough.theta @ rough.psi).toarray()
+    assert means[*ends].min() > 0 and means.T[*ends].min() > 0
+    assert refined.objective < rough.objective < 1.1 * refined.objective
+
+
 def test_restarts_recover_planted_units():
     graph, truth = planted(1)
     assert units_of(run(graph, solver="restarts")) == truth
@@ -112,7 +128,7 @@ def test_the_recorded_parameters_leave_what_was_automatic_to_the_next_network():
 def test_a_unit_binds_only_proteins_that_touch_its_members():
     network = as_network(nx.Graph([(0, 1), (0, 2), (0, 3), (4, 5)]))
     theta, psi = np.array([[0, 1, 1, 1, 0.2, 0]]).T, np.array([[0.2, 0, 0, 0, 0, 0.9]])
-    fit = Fit(0.0, sparse.csr_array(theta), sparse.csr_array(psi))
+    fit = Fit(0.0, sparse.csr_array(theta), sparse.csr_array(psi), 1)
     (unit,) = read_units(network, make_model(network, 1, 2, 1), fit, 0.3, 3)
     assert unit.partners == [0]
 
@@ -120,6 +136,8 @@ def test_a_unit_binds_only_proteins_that_touch_its_members():
 @pytest.mark.parametrize("scale", [1e-300, 1e-3, 1000, 1e300])
 def test_the_scale_of_confidences_does_not_matter(scale):
     graph = nx.les_miserables_graph()
+    for *_, data in graph.edges(data=True):
+        data["weight"] = min(data["weight"], 3)  # a wide range is read as ranks
     expected = run(graph)
     for *_, data in graph.edges(data=True):
         data["weight"] *= scale

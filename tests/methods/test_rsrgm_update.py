@@ -64,7 +64,7 @@ def test_update_and_objective_follow_the_formulas(size, units, filled, lam, beta
     for _ in range(3):
         ours = iterate(model, *ours, Step(), SILENT)
         expected = dense_iteration(a, *expected, lam, beta)
-    fit = assess(model, ours[0].matrix(), ours[1].matrix().T.tocsr(), SILENT)
+    fit = assess(model, ours[0].matrix(), ours[1].matrix(), 3, SILENT)
     theta, psi = fit.theta.toarray(), fit.psi.toarray()
     np.testing.assert_allclose(theta, expected[0], rtol=1e-4, atol=1e-6)
     np.testing.assert_allclose(psi, expected[1], rtol=1e-4, atol=1e-6)

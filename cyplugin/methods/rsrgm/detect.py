@@ -11,7 +11,7 @@ from cyplugin.core.text import counted
 from cyplugin.methods.clusters import name_clusters
 from cyplugin.methods.kernels import explaining_compilation
 from cyplugin.methods.rsrgm.model import make_model
-from cyplugin.methods.rsrgm.parameters import ITERATIONS, RsrgmParameters
+from cyplugin.methods.rsrgm.parameters import PAPER_ITERATIONS, RsrgmParameters
 from cyplugin.methods.rsrgm.restarts import best_restart
 from cyplugin.methods.rsrgm.search import search
 from cyplugin.methods.rsrgm.units import read_units
@@ -30,14 +30,14 @@ def find_units(
     the threshold (Zhang, Dai, Ou-Yang and Wu, PLoS ONE, 2012). docs/rsrgm.md has the objective.
     """
     unit_count, notes = _unit_count(network, parameters.max_units, parameters.solver)
-    iterations = parameters.iterations or ITERATIONS[parameters.solver]
     model = make_model(network, unit_count, parameters.sparsity, parameters.smoothness)
     fitting = progress.part(0.0, FITTING_SHARE)
     with explaining_compilation(progress):
         if parameters.solver == "restarts":
+            iterations = parameters.iterations or PAPER_ITERATIONS
             fit = best_restart(model, parameters.restarts, iterations, parameters.seed, fitting)
         else:
-            fit = search(model, iterations, parameters.seed, fitting)
+            fit = search(model, parameters.iterations, parameters.seed, fitting)
         progress.report(FITTING_SHARE, RANKING)
         units = read_units(network, model, fit, parameters.threshold, parameters.min_size)
         progress.report((1 + FITTING_SHARE) / 2, RANKING)
@@ -54,7 +54,10 @@ def find_units(
         theta=fit.theta,
         psi=fit.psi,
     )
-    fitted = f"up to {counted(unit_count, 'unit')} (K), in {counted(iterations, 'iteration')}."
+    steps = [counted(fit.iterations, "iteration")] if fit.iterations else []
+    if parameters.solver == "search":
+        steps.insert(0, "a sketch" if steps else "a sketch alone, as the network is large")
+    fitted = f"up to {counted(unit_count, 'unit')} (K), by {' and '.join(steps)}."
     return result.told("Fit", fitted, methods=f"The model was fitted with {fitted}")
 
 

@@ -28,6 +28,7 @@ class Model(NamedTuple):
     indptr: IntArray
     indices: Positions
     weights: FloatArray
+    background: FloatArray  # float32, added to each link's mean: the paper's epsilon
     unit_count: int
     sparsity: float
     smoothness: float
@@ -35,6 +36,13 @@ class Model(NamedTuple):
     @property
     def size(self) -> int:
         return len(self.indptr) - 1
+
+    def sources(self) -> IntArray:
+        """The protein whose row each slot is in."""
+        return np.repeat(np.arange(self.size), np.diff(self.indptr))
+
+    def degrees(self) -> FloatArray:
+        return self.matrix() @ np.ones(self.size)
 
     def matrix(self) -> sparse.csr_array:
         return sparse.csr_array((self.weights, self.indices, self.indptr), (self.size, self.size))
@@ -44,13 +52,15 @@ class Fit(NamedTuple):
     objective: float
     theta: sparse.csr_array  # proteins × units
     psi: sparse.csr_array  # units × proteins
+    iterations: int  # on the paper's model
 
 
 def make_model(network: Network, unit_count: int, sparsity: float, smoothness: float) -> Model:
     full = _full_confidence(network.weights)
     weights = np.minimum(network.weights, MAX_WEIGHT * full) / full
     indices = network.indices.astype(np.uint32)
-    return Model(network.indptr, indices, weights, unit_count, sparsity, smoothness)
+    background = np.full(len(indices), EPSILON, np.float32)
+    return Model(network.indptr, indices, weights, background, unit_count, sparsity, smoothness)
 
 
 def _full_confidence(weights: FloatArray) -> float:
@@ -62,25 +72,44 @@ def _full_confidence(weights: FloatArray) -> float:
     return min(top, 4 * median)
 
 
-def assess(model: Model, theta: sparse.csr_array, psi: sparse.csr_array, progress: Progress) -> Fit:
-    """The factors with their objective, in double precision and from the edges alone."""
-    by_protein = psi.T.tocsr()
-    means = np.zeros(len(model.indices))
-    graph, factors = model[:2], (_arrays(theta), _arrays(by_protein))
-
-    def work(start: int, stop: int) -> None:
-        _edge_means(start, stop, *graph, *factors, np.zeros(model.unit_count), means)
-
-    in_pieces(work, np.diff(model.indptr), LINKS_PER_PIECE, progress, FITTING)
-    degrees = np.bincount(model.indices, model.weights, model.size)
-    squares = degrees * (theta.power(2).sum(axis=1) + by_protein.power(2).sum(axis=1))
+def assess(
+    model: Model,
+    theta: sparse.csr_array,
+    psi: sparse.csr_array,
+    iterations: int,
+    progress: Progress,
+) -> Fit:
+    """The objective of two factors, proteins × units, in double precision and from the edges."""
+    means = link_means(model, theta, psi, progress)
+    squares = model.degrees() * (theta.power(2).sum(axis=1) + psi.power(2).sum(axis=1))
     objective = (
         -(model.weights * _log(means + EPSILON)).sum()
-        + (theta.sum(axis=0) * psi.sum(axis=1)).sum()
+        + (theta.sum(axis=0) * psi.sum(axis=0)).sum()
         + model.sparsity * (theta.sum() + psi.sum())
         + model.smoothness * (squares.sum() / 2 - (model.weights * means).sum())
     )
-    return Fit(float(objective), theta, psi)
+    return Fit(float(objective), theta, psi.T.tocsr(), iterations)
+
+
+def link_means(
+    model: Model, theta: sparse.csr_array, psi: sparse.csr_array, progress: Progress
+) -> FloatArray:
+    """theta @ psi.T at each slot. Each is worked out at the end that has the longer row."""
+    forward = _means_from_longer(model, theta, psi, progress.part(0.0, 0.5))
+    backward = _means_from_longer(model, psi, theta, progress.part(0.5, 1.0))
+    return np.maximum(forward, model._replace(weights=backward).matrix().T.tocsr().data)
+
+
+def _means_from_longer(
+    model: Model, own: sparse.csr_array, other: sparse.csr_array, progress: Progress
+) -> FloatArray:
+    means, factors = np.zeros(len(model.indices)), (_arrays(own), _arrays(other))
+
+    def work(start: int, stop: int) -> None:
+        _edge_means(start, stop, *model[:2], *factors, np.zeros(model.unit_count), means)
+
+    in_pieces(work, np.diff(model.indptr), LINKS_PER_PIECE, progress, FITTING)
+    return means
 
 
 def _log(values: FloatArray) -> FloatArray:
@@ -104,20 +133,21 @@ def _edge_means(
     stop: int,
     indptr: IntArray,
     indices: Positions,
-    theta: tuple[IntArray, Positions, FloatArray],
-    psi: tuple[IntArray, Positions, FloatArray],
+    own: tuple[IntArray, Positions, FloatArray],
+    other: tuple[IntArray, Positions, FloatArray],
     row: FloatArray,
     means: FloatArray,
 ) -> None:
-    theta_indptr, theta_units, theta_values = theta
-    psi_indptr, psi_units, psi_values = psi
+    own_bounds, own_units, own_values = own
+    bounds, units, values = other
     for protein in range(start, stop):
-        for at in range(theta_indptr[protein], theta_indptr[protein + 1]):
-            row[theta_units[at]] = theta_values[at]
+        for at in range(own_bounds[protein], own_bounds[protein + 1]):
+            row[own_units[at]] = own_values[at]
         for slot in range(indptr[protein], indptr[protein + 1]):
-            mean = 0.0
-            for at in range(psi_indptr[indices[slot]], psi_indptr[indices[slot] + 1]):
-                mean += row[psi_units[at]] * psi_values[at]
+            first, last, mean = bounds[indices[slot]], bounds[indices[slot] + 1], 0.0
+            if last - first <= own_bounds[protein + 1] - own_bounds[protein]:
+                for entry in range(np.uint64(first), np.uint64(last)):
+                    mean += row[units[entry]] * values[entry]
             means[slot] = mean
-        for at in range(theta_indptr[protein], theta_indptr[protein + 1]):
-            row[theta_units[at]] = 0.0
+        for at in range(own_bounds[protein], own_bounds[protein + 1]):
+            row[own_units[at]] = 0.0

@@ -7,7 +7,7 @@ from pydantic import Field
 from cyplugin.core.parameters import ADVANCED
 from cyplugin.methods.confidence.parameters import Confidence
 
-ITERATIONS = {"search": 80, "restarts": 150}
+PAPER_ITERATIONS = 150
 
 
 class RsrgmParameters(Confidence):
@@ -63,7 +63,8 @@ class RsrgmParameters(Confidence):
         ge=1,
         le=100_000,
         title="Iterations",
-        description="How many times a fit is refined; leave blank for 80, or 150 with 'restarts'.",
+        description="How many times a fit is refined; leave blank to suit the network, or for 150 "
+        "with 'restarts'.",
         json_schema_extra=ADVANCED,
     )
 

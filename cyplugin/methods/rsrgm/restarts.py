@@ -30,4 +30,4 @@ def _restart(model: Model, iterations: int, seed: int, number: int, progress: Pr
     for iteration in range(iterations):
         part = progress.part(iteration / iterations, (iteration + 1) / iterations)
         theta, psi = iterate(model, theta, psi, Step(), part)
-    return assess(model, theta.matrix(), psi.matrix().T.tocsr(), progress.part(1.0, 1.0))
+    return assess(model, theta.matrix(), psi.matrix(), iterations, progress.part(1.0, 1.0))

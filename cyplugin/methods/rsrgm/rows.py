@@ -5,24 +5,29 @@ A is symmetric, so theta and psi transposed follow one rule, each with the other
     value <- value * gain / (cost + beta * degree * value)
     gain = sum over neighbours of A * (1 / mean + beta) * their value in the other factor
     cost = the unit's total in the other factor + lambda
+
+The search magnifies rounding, so every sum has one order: no fastmath, whatever it would gain.
 """
 
+from typing import Any
+
 import numpy as np
+from numpy.typing import NDArray
 
 from cyplugin.core.arrays import FloatArray, IntArray
 from cyplugin.methods.kernels import kernel
-from cyplugin.methods.rsrgm.model import EPSILON, Positions
+from cyplugin.methods.rsrgm.factor import BLOCK
+from cyplugin.methods.rsrgm.model import Positions
 
 # A row that holds more than one unit in this many is quicker to handle whole.
-WHOLE_FROM = 16
-STRIPS = 8
+WHOLE_FROM = 8
 # The most that momentum may shrink or stretch a value.
 MIN_STRETCH, MAX_STRETCH = 0.3, 2.0
 # Stands in for the value of an entry that is being revived.
 TYPICAL_VALUE = 0.3
 
 # The leading fields of a `Model` and of a `Factor`.
-Graph = tuple[IntArray, Positions, FloatArray]
+Graph = tuple[IntArray, Positions, FloatArray, FloatArray]
 Rows = tuple[IntArray, IntArray, Positions, FloatArray]
 RowsWithPlain = tuple[IntArray, IntArray, Positions, FloatArray, FloatArray]
 
@@ -36,60 +41,110 @@ def update_rows(
     other: Rows,
     costs: FloatArray,
     newcomers: IntArray,
+    most_units: int,
     constants: FloatArray,
-    scratch: tuple[FloatArray, FloatArray, FloatArray, Positions],
+    scratch: tuple[FloatArray, FloatArray, FloatArray, FloatArray, FloatArray, Positions],
     new: RowsWithPlain,
     totals: FloatArray,
 ) -> None:
-    """Write rows `start:stop` of `new`, and add them to `totals`. `scratch` starts as zeros."""
-    own_starts, own_lengths, own_units, own_values, own_plain = own
-    new_starts, new_lengths, new_units, new_values, new_plain = new
-    row, plain, gains, kept = scratch
-    smoothness, floor, revival, momentum = constants[0], constants[1], constants[2], constants[3]
-    unit_count = len(costs)
-    sums = np.empty(unit_count // STRIPS, np.float32)
-    for protein in range(start, stop):
-        first = np.uint64(own_starts[protein])
-        last = first + np.uint64(own_lengths[protein])
-        for at in range(first, last):
-            row[own_units[at]] = own_values[at]
-        degree, touched = _gather_gains(protein, graph, other, row, smoothness, gains, sums)
-        stiffness = smoothness * degree
+    """Write rows `start:stop` of `new`, and add them to `totals`. `scratch` starts as zeros.
 
-        count = 0
-        for at in range(first, last):
+    It is one function since numba counts references to each array that a call is given, and
+    threads then wait for each other.
+    """
+    indptr, indices, weights, background = graph
+    own_starts, own_lengths, own_units, own_values, own_plain = own
+    starts, lengths, units, values = other
+    new_starts, new_lengths, new_units, new_values, new_plain = new
+    row, plain, gains, worth, pulls, kept = scratch
+    smoothness, floor, revival, momentum = constants[0], constants[1], constants[2], constants[3]
+    unit_count, block = len(costs) - BLOCK, np.uint64(BLOCK)
+    for protein in range(start, stop):
+        own_first = np.uint64(own_starts[protein])
+        own_last = own_first + np.uint64(own_lengths[protein])
+        for at in range(own_first, own_last):
+            row[own_units[at]], gains[own_units[at]] = own_values[at], 0
+
+        # This pass stores nothing at random places, so the CPU fetches many rows at once.
+        first_slot, last_slot = np.uint64(indptr[protein]), np.uint64(indptr[protein + 1])
+        degree, touched = np.float32(0), 0
+        for slot in range(first_slot, last_slot):
+            first, length = np.uint64(starts[indices[slot]]), lengths[indices[slot]]
+            weight, mean, at = np.float32(weights[slot]), background[slot], first
+            if length == unit_count:
+                mean += _dot(row, values, first, np.uint64(length), worth)
+            while length != unit_count and at < first + np.uint64(length):
+                part = np.float32(0)
+                for lane in range(block):
+                    part += row[units[at + lane]] * values[at + lane]
+                mean, at = mean + part, at + block
+            pulls[slot - first_slot] = weight / mean + weight * smoothness
+            degree, touched = degree + weight, touched + length
+
+        for slot in range(first_slot, last_slot):
+            first, length = np.uint64(starts[indices[slot]]), lengths[indices[slot]]
+            pull, at = pulls[slot - first_slot], first
+            if length == unit_count:
+                for unit in range(np.uint64(length)):
+                    gains[unit] += pull * values[first + unit]
+            while length != unit_count and at < first + np.uint64(length):
+                listed = _block(units, at)
+                for lane in range(block):
+                    gains[listed[lane]] += pull * values[at + lane]
+                at += block
+
+        count, stiffness = 0, smoothness * degree
+        for at in range(own_first, own_last):
             unit, value = own_units[at], own_values[at]
             if value == 0:
                 continue
             ratio = gains[unit] / (costs[unit] + stiffness * value)
             value *= ratio
-            row[unit] = 0
-            if ratio > 1 or value * gains[unit] > floor:
+            worth[count], row[unit], gains[unit] = value * gains[unit], 0, 0
+            if ratio > 1 or worth[count] > floor:
                 plain[unit] = value
                 if momentum > 0 and own_plain[at] > 0:
                     stretch = 1 + momentum * (value / own_plain[at] - 1)
                     value *= min(max(stretch, MIN_STRETCH), MAX_STRETCH)
-                row[unit] = value
-                kept[count] = unit
+                row[unit], kept[count] = value, unit
                 count += 1
-            gains[unit] = 0
+                if count > most_units:
+                    count, least = most_units, _least(worth, 0, count)
+                    row[kept[least]] = 0
+                    kept[least], worth[least] = kept[count], worth[count]
 
         # The gains that are left belong to zeros; one above its cost would lower the objective.
-        end = _list_gainful(protein, graph, other, touched, costs, gains, row, kept, count)
-        revived = min(end, count + newcomers[protein])
-        _largest_first(kept, count, revived, end, row)
-        for at in range(count, end):
-            unit = kept[at]
-            value = revival * (1 - 1 / row[unit]) / (costs[unit] + TYPICAL_VALUE * stiffness)
-            row[unit] = value if at < revived else 0
+        old, room, vacant, bar = count, count + newcomers[protein], count, np.float32(1)
+        if revival > 0 and touched >= unit_count:
+            for unit in range(np.uint64(unit_count)):
+                if gains[unit] > bar * costs[unit]:
+                    kept[vacant], worth[vacant] = unit, gains[unit] / costs[unit]
+                    count, vacant, bar = _next_place(worth, old, count, room)
+                gains[unit] = 0
+        for slot in range(
+            first_slot, last_slot if revival > 0 and touched < unit_count else first_slot
+        ):
+            at = np.uint64(starts[indices[slot]])
+            last = at + np.uint64(lengths[indices[slot]])
+            while at < last:
+                listed = _block(units, at)
+                for lane in range(block):
+                    unit = listed[lane]
+                    if gains[unit] > bar * costs[unit]:
+                        kept[vacant], worth[vacant] = unit, gains[unit] / costs[unit]
+                        count, vacant, bar = _next_place(worth, old, count, room)
+                    gains[unit] = 0
+                at += block
+        for place in range(old, count):
+            unit = kept[place]
+            row[unit] = revival * (1 - 1 / worth[place]) / (costs[unit] + TYPICAL_VALUE * stiffness)
             plain[unit] = 0
-        count = revived
 
         if count * WHOLE_FROM > unit_count:
             count = unit_count
             for unit in range(unit_count):
                 kept[unit] = unit
-        first = np.uint64(new_starts[protein])
+        first, new_lengths[protein] = np.uint64(new_starts[protein]), count
         for at in range(np.uint64(count)):
             unit = kept[at]
             new_units[first + at] = unit
@@ -97,104 +152,52 @@ def update_rows(
             new_values[first + at] = row[unit]  # last: without momentum both arrays are one
             totals[unit] += row[unit]
             row[unit] = 0
-        new_lengths[protein] = count
+        for at in range(np.uint64(count), np.uint64(count + -count % BLOCK)):
+            new_units[first + at], new_values[first + at] = np.uint64(unit_count) + at % block, 0
 
 
-@kernel(error_model="numpy", inline="always")
-def _gather_gains(
-    protein: int,
-    graph: Graph,
-    other: Rows,
-    row: FloatArray,
-    smoothness: np.float32,
-    gains: FloatArray,
-    sums: FloatArray,
-) -> tuple[np.float32, int]:
-    """Add up one protein's gains; return its weighted degree, and how many entries were read."""
-    indptr, indices, weights = graph
-    starts, lengths, units, values = other
-    degree, touched = np.float32(0), 0
-    for slot in range(indptr[protein], indptr[protein + 1]):
-        weight, mean = np.float32(weights[slot]), np.float32(EPSILON)
-        first, length = np.uint64(starts[indices[slot]]), np.uint64(lengths[indices[slot]])
-        degree += weight
-        touched += lengths[indices[slot]]
-        if length == len(row):
-            mean += _dot(row, values, first, sums)
-            pull = weight / mean + weight * smoothness
-            for unit in range(length):
-                gains[unit] += pull * values[first + unit]
-        else:
-            for at in range(first, first + length):
-                mean += row[units[at]] * values[at]
-            pull = weight / mean + weight * smoothness
-            for at in range(first, first + length):
-                gains[units[at]] += pull * values[at]
-    return degree, touched
+@kernel()
+def _block(items: NDArray[Any], at: np.uint64) -> tuple[Any, ...]:
+    """Read before any is used, so that no store to `gains` holds up the next load."""
+    u = np.uint64
+    return (
+        items[at], items[at + u(1)], items[at + u(2)], items[at + u(3)],
+        items[at + u(4)], items[at + u(5)], items[at + u(6)], items[at + u(7)],
+    )  # fmt: skip
 
 
-@kernel(inline="always")
-def _dot(row: FloatArray, values: FloatArray, first: np.uint64, sums: FloatArray) -> np.float32:
+@kernel()
+def _dot(
+    row: FloatArray, values: FloatArray, first: np.uint64, length: np.uint64, sums: FloatArray
+) -> np.float32:
     """Added up strip by strip, which vectorises, yet in one order whatever the CPU."""
-    width = np.uint64(len(sums))
+    strips = np.uint64(BLOCK)
+    width = length // strips
     for at in range(width):
         across = np.float32(0)
-        for strip in range(np.uint64(STRIPS)):
+        for strip in range(strips):
             across += row[strip * width + at] * values[first + strip * width + at]
         sums[at] = across
     total = np.float32(0)
     for at in range(width):
         total += sums[at]
-    for at in range(np.uint64(STRIPS) * width, np.uint64(len(row))):
+    for at in range(strips * width, length):
         total += row[at] * values[first + at]
     return total
 
 
-@kernel(error_model="numpy", inline="always")
-def _list_gainful(
-    protein: int,
-    graph: Graph,
-    other: Rows,
-    touched: int,
-    costs: FloatArray,
-    gains: FloatArray,
-    ratios: FloatArray,
-    listed: Positions,
-    end: int,
-) -> int:
-    """Append the units whose gain exceeds their cost, clear all gains, and return the new end."""
-    indptr, indices, _ = graph
-    starts, lengths, units, _ = other
-    if touched * WHOLE_FROM < len(costs):
-        for slot in range(indptr[protein], indptr[protein + 1]):
-            first = starts[indices[slot]]
-            for at in range(first, first + lengths[indices[slot]]):
-                unit = units[at]
-                if gains[unit] > costs[unit]:
-                    ratios[unit], listed[end] = gains[unit] / costs[unit], unit
-                    end += 1
-                gains[unit] = 0
-        return end
-    missing = 0  # counting is vectorised, and most rows have none
-    for each in range(len(costs)):
-        missing += gains[each] > costs[each]
-    for each in range(len(costs)):
-        if not missing:
-            break
-        if gains[each] > costs[each]:
-            ratios[each], listed[end] = gains[each] / costs[each], each
-            end, missing = end + 1, missing - 1
-    for each in range(len(costs)):
-        gains[each] = 0
-    return end
+@kernel()
+def _next_place(worth: FloatArray, old: int, count: int, room: int) -> tuple[int, int, np.float32]:
+    """After a newcomer: the row's length, the next one's place, and the worth it must beat."""
+    if count + 1 < room:
+        return count + 1, count + 1, np.float32(1)
+    least = _least(worth, old, room)
+    return room, least, worth[least]
 
 
-@kernel(inline="always")
-def _largest_first(items: Positions, start: int, cut: int, end: int, keys: FloatArray) -> None:
-    """Move the items of `start:end` with the largest keys to `start:cut`."""
-    for place in range(start, cut if cut < end else start):
-        best = place
-        for at in range(place + 1, end):
-            if keys[items[at]] > keys[items[best]]:
-                best = at
-        items[place], items[best] = items[best], items[place]
+@kernel()
+def _least(keys: FloatArray, start: int, stop: int) -> int:
+    least = start
+    for at in range(start + 1, stop):
+        least = at if keys[np.uint64(at)] < keys[np.uint64(least)] else least
+    return least

@@ -7,7 +7,7 @@ import numpy as np
 from cyplugin.core.arrays import FloatArray
 from cyplugin.core.progress import Progress
 from cyplugin.methods.kernels import in_pieces
-from cyplugin.methods.rsrgm.factor import Factor
+from cyplugin.methods.rsrgm.factor import BLOCK, Factor, padded
 from cyplugin.methods.rsrgm.model import EPSILON, FITTING, Model
 from cyplugin.methods.rsrgm.rows import WHOLE_FROM, update_rows
 
@@ -15,6 +15,7 @@ from cyplugin.methods.rsrgm.rows import WHOLE_FROM, update_rows
 PIECE_COST = 4e6
 # One step lets a protein into at most this many new units, plus a share of its degree.
 NEW_UNITS, PARTNERS_PER_NEW_UNIT = 4, 8
+NEW_UNITS_IF_CAPPED = 2
 
 
 class Step(NamedTuple):
@@ -23,6 +24,7 @@ class Step(NamedTuple):
     floor: float = 1e-12  # a shrinking entry that explains less of a link than this is dropped
     revival: float = 0.0  # about how many links a zero that would lower the objective restarts with
     momentum: float = 0.0  # the share of an entry's last change that is applied again
+    most_units: int | None = None  # a protein keeps only those that explain most of its links
 
 
 def iterate(
@@ -36,23 +38,29 @@ def iterate(
 def _update(model: Model, own: Factor, other: Factor, step: Step, progress: Progress) -> Factor:
     """The next `own`. Rows are independent, so threads do not change the outcome."""
     unit_count, degrees = model.unit_count, np.diff(model.indptr)
+    most_units = step.most_units or unit_count
     newcomers = (NEW_UNITS + degrees // PARTNERS_PER_NEW_UNIT) * (step.revival > 0)
-    room = own.lengths + newcomers
+    if step.most_units:
+        newcomers = np.minimum(newcomers, NEW_UNITS_IF_CAPPED)
+    room = np.minimum(own.lengths, most_units) + newcomers
     room[room * WHOLE_FROM > unit_count] = unit_count
+    room = padded(room)
     size = int(room.sum())
     units, values = np.empty(size, np.uint32), np.empty(size, np.float32)
     plain = np.empty_like(values) if step.momentum else values
     new = (np.cumsum(room) - room, np.empty_like(room), units, values, plain)
-    costs = (other.totals + model.sparsity + EPSILON).astype(np.float32)
-    constants = np.array([model.smoothness, *step], np.float32)
+    costs = np.ones(unit_count + BLOCK, np.float32)
+    costs[:unit_count] = other.totals + model.sparsity + EPSILON
+    constants = np.array([model.smoothness, step.floor, step.revival, step.momentum], np.float32)
 
     def work(start: int, stop: int) -> FloatArray:
         totals = np.zeros(unit_count)
-        vectors = np.zeros((3, unit_count), np.float32)
-        scratch = (vectors[0], vectors[1], vectors[2], np.empty(unit_count, np.uint32))
+        vectors = np.zeros((4, unit_count + BLOCK), np.float32)
+        pulls = np.empty(degrees[start:stop].max(initial=0), np.float32)
+        scratch = (*vectors, pulls, np.empty(unit_count + 1, np.uint32))
         update_rows(
-            start, stop, model[:3], own[:5], other[:4], costs, newcomers, constants,
-            scratch, new, totals,
+            start, stop, model[:4], own[:5], other[:4], costs, newcomers,
+            most_units, constants, scratch, new, totals,
         )  # fmt: skip
         return totals
 
