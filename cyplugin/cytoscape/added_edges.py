@@ -10,6 +10,7 @@ from cyplugin.cytoscape.columns import EDGE_MARKS, NECC, users_columns
 from cyplugin.cytoscape.networks import OpenNetwork, is_blank
 from cyplugin.cytoscape.pull import COPIES, EdgeColumns
 from cyplugin.cytoscape.records import Artefact, Record
+from cyplugin.cytoscape.views import MOST_EDGE_LOOKS
 
 EdgeKind = Literal["predicted edges", "background edges"]
 EDGE_KINDS: tuple[EdgeKind, ...] = ("predicted edges", "background edges")
@@ -63,6 +64,8 @@ def delete_edges(record: Record, artefacts: list[Artefact]) -> list[str]:
     if not (edges := set(marked(source, artefact.name))):
         return []
     kept = _written_on(source, edges, artefact.name)
+    for view in source.views() if source.count("edges") <= MOST_EDGE_LOOKS else ():
+        kept |= view.bypassed(edges)
     if edges - kept:  # without a list, the command deletes the user's selection
         listed = ",".join(f"SUID:{edge}" for edge in edges - kept)
         source.rest.command(

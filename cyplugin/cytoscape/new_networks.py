@@ -3,6 +3,7 @@
 They are known by their name and a stamp, and are closed only if they are exactly as they were made.
 """
 
+import uuid
 from collections.abc import Callable
 from typing import Any
 
@@ -62,9 +63,7 @@ def open_drawing(
     """Drawings of one `sort` share a style; `which` tells them apart."""
 
     def make(name: str) -> OpenNetwork:
-        # A collection of the same name would lend its column types.
-        collection = f"{name} [{record.id[:6]}-{record.revision}]"
-        made = create_network(record.source.rest, name, collection, drawing)
+        made = create_network(record.source.rest, name, drawing)
         _stamp(record, made, {})
         return made
 
@@ -72,8 +71,9 @@ def open_drawing(
     return _open(record, subject, content, (sort, drawing.style), drawing.picture, make, progress)
 
 
-def create_network(rest: CyRest, name: str, collection: str, drawing: Drawing) -> OpenNetwork:
+def create_network(rest: CyRest, name: str, drawing: Drawing) -> OpenNetwork:
     """Its node column "id" has each node's place in the drawing."""
+    collection = f"{name} [{uuid.uuid4().hex[:6]}]"  # it would join any of the same name
     reply = rest.post("networks", _cytoscape_js(name, drawing), title=name, collection=collection)
     return OpenNetwork(rest, reply["networkSUID"], name)
 

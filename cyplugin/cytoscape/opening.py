@@ -44,7 +44,7 @@ def opened(
     name = unused_name(network.summary.name or "network", [n.name for n in open_networks(rest)])
     drawing = _drawing(result, node_columns, edge_columns)
     try:
-        source = create_network(rest, name, name, drawing)
+        source = create_network(rest, name, drawing)
         snapshot = Snapshot(source)
         weight = WEIGHT if network.summary.weight_column else None
         choice = EdgeChoice.check({"weight": weight, "where": (), "label_column": "name"})

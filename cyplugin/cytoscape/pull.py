@@ -42,6 +42,7 @@ class PulledNetwork(Network):
     names: dict[int, str]  # of all the nodes that were read, even those that a filter left out
     label_column: str
     ends: Ends
+    edge_columns: list[str]  # those that were read
 
     @property
     def suids(self) -> list[int]:
@@ -143,14 +144,18 @@ class Snapshot:
     def selected(self) -> list[int]:
         return [node for node, row in self.rows.items() if row.get("selected")]
 
-    def stamp(self, *run_columns: str) -> str:
-        """Differs once anything that a run could read has changed."""
+    def stamp(
+        self, run_columns: Collection[str] = (), edge_columns: Collection[str] | None = None
+    ) -> str:
+        """Differs once anything that is read has changed: by default, with any edge column."""
         titles = [*self.node_titles, *run_columns]
+        read = [t for t in self.edge_titles if edge_columns is None or t in edge_columns]
         return digest(
             self.source.name,
             self._state,
             {title: [row.get(title) for row in self.rows.values()] for title in titles},
-            {title: self.edges.digest(title) for title in ("SUID", *self.edge_titles)},
+            {title: self.edges.digest(title) for title in ("SUID", "interaction", *read)},
+            self.edge_titles,
         )
 
     def network(self, choice: EdgeChoice, among: Collection[int] | None = None) -> PulledNetwork:
@@ -163,7 +168,10 @@ class Snapshot:
         kept = observed & np.isin(self._ends.pairs, nodes).all(axis=1)
         sources, targets = np.searchsorted(nodes, self._ends.pairs[kept].T)
 
+        read = []
+
         def edge_cells(title: str) -> list[Any]:
+            read.append(title)
             cells = self.edges.cells(title)
             return cells if kept.all() else list(compress(cells, kept.tolist()))
 
@@ -192,6 +200,7 @@ class Snapshot:
             names=names,
             label_column=read_labels(raw, choice.label_column)[1] or "name",
             ends=self._ends,
+            edge_columns=read,
         )
 
     def network_like(

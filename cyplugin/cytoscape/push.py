@@ -123,6 +123,7 @@ def _new_record(
         seeds=[keys[node] for node in delivery.seeds],
         node_columns=columns,
         reading=network.summary.choice().model_dump(),
+        edge_columns=network.edge_columns,
         settings=delivery.settings,
         seed_labels=[labelled.labels[labelled.index[node]] for node in delivery.seeds],
         family=delivery.family,

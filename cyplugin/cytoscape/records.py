@@ -63,6 +63,7 @@ class Record:
     # Format version 1 has none of the following.
     node_columns: list[str] = field(default_factory=lambda: list(USUAL_NODE_COLUMNS))
     reading: dict[str, Any] | None = None  # the `EdgeChoice` that reads the graph again
+    edge_columns: list[str] | None = None  # those that it reads
     settings: dict[str, Any] | None = None  # what was asked, with files by name
     seed_labels: list[str] = field(default_factory=list)
     label_marks: list[int] = field(default_factory=list)  # by key, of the column of labels

@@ -12,10 +12,9 @@ from cyplugin.cytoscape.annotations import signature_of
 from cyplugin.cytoscape.client import CyRest
 from cyplugin.cytoscape.networks import TABLES, OpenNetwork, is_blank
 from cyplugin.cytoscape.records import Record, digest
-from cyplugin.cytoscape.views import View
+from cyplugin.cytoscape.views import MOST_EDGE_LOOKS, View
 
 WHOLE = "2:"  # starts a signature; those of format version 1 saw less
-MOST_EDGE_LOOKS = 10_000  # each is 3 kB
 BOOKKEEPING = ("SUID", "selected", "NumChildren", "NumDescendents", "__")
 RESTLESS = ("NODE_SELECTED", "EDGE_SELECTED", "NODE_CUSTOMGRAPHICS_1", "NODE_CUSTOMGRAPHICS_SIZE_1")
 CAMERA = ("CENTER_", "SCALE_FACTOR", "WIDTH", "HEIGHT", "DEPTH", "SIZE", "TITLE", "_SELECTION")

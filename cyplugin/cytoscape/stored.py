@@ -52,7 +52,7 @@ def look_of(record: Record, snapshot: Snapshot) -> Extras:
 
 
 def run_stamp(record: Record, snapshot: Snapshot) -> str:
-    read = snapshot.stamp(record.column(KEY), record.column(LABEL))
+    read = snapshot.stamp([record.column(KEY), record.column(LABEL)], record.edge_columns)
     return digest(read, record.id, record.revision)
 
 

@@ -96,7 +96,7 @@ def send(
 
     start = calm = time.monotonic()
     try:
-        Thread(target=attempt, daemon=True).start()
+        _start(attempt)
         while not wait([reply], min(terms.seconds, 0.1)).done:
             now = time.monotonic()
             if now - start > terms.seconds:
@@ -110,6 +110,13 @@ def send(
             raise
         raise Interrupted from None
     return reply.result()
+
+
+def _start(work: Callable[[], None]) -> None:
+    try:
+        Thread(target=work, daemon=True).start()
+    except RuntimeError:  # there is no room for its stack
+        raise MemoryError from None
 
 
 @dataclass

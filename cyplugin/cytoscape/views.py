@@ -1,15 +1,18 @@
 """A network's view: where its nodes are, what it is zoomed to, and its annotations."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from cyplugin.cytoscape.client import CyRest
+from cyplugin.cytoscape.client import CyRest, RequestRefusedError
 
 Place = tuple[float, float]
 AXES = ("NODE_X_LOCATION", "NODE_Y_LOCATION")
 MARGIN = 50.0  # around a node's centre, so that all of it is in sight
 CLOSEST_ZOOM = 2.0
+MOST_EDGE_LOOKS = 10_000  # that are worth reading, at 3 kB each
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,19 @@ class View:
             each["SUID"]: _by_property(each["view"])
             for each in self.rest.get(f"{self.path}/{kind}", **query)
         }
+
+    def bypassed(self, edges: Collection[int]) -> set[int]:
+        """Those with a look of their own. Of edges that look alike, one answers for all."""
+        alike: defaultdict[tuple[str, str], set[int]] = defaultdict(set)
+        for edge, look in self.looks("edges").items():
+            for name, value in look.items() if edge in edges else ():
+                alike[name, str(value)].add(edge)
+        found = set()
+        for (name, _), group in alike.items():
+            with suppress(RequestRefusedError):  # as it is where there is no bypass
+                self.rest.get(f"{self.path}/edges/{min(group)}/{name}/bypass")
+                found |= group
+        return found
 
     def canvas(self) -> dict[str, Any]:
         return _by_property(self.rest.get(f"{self.path}/network"))

@@ -96,14 +96,17 @@ class Runner:
 
     def _store_counterpart(self, delivery: Delivery, main: Run) -> Run:
         """It replaces only the counterpart of the run that `main` replaced, and heeds no cancel."""
+        outcome = f"The run is stored in {main.info.network_name!r}, but not for every species."
         try:
             for record in read_records(find_network(self.rest, delivery.network.suid)):
                 if record.family == delivery.family:
                     delivery = replace(delivery, name=record.name, replace=True)
             return self.store(delivery, replace(self.progress.part(0.8, 1.0), cancel=None))
         except CypluginError as error:
-            stands = f"The run {main.name!r} is stored in {main.info.network_name!r}"
-            raise CytoscapeError(f"{stands}, but not for every species. {error}") from error
+            raise CytoscapeError(f"{outcome} {error}") from error
+        except KeyboardInterrupt as interrupt:
+            interrupt.add_note(outcome)
+            raise
 
 
 def placed(

@@ -92,5 +92,8 @@ def test_a_predicted_edge_that_was_written_on_is_kept(mock_cytoscape, cytoscape,
     run_across(cytoscape, predicted_edges=True)
     mine = max(alpha.call("GET", "edges"))
     set_cell(alpha, "edge", mine, "notes", "confirmed by Y2H")
-    assert kept(cytoscape.remove("neocomplex")) == ["Kept 1 predicted edge that you worked on."]
-    assert set(alpha.call("GET", "edges")) == edges | {mine}
+    red = min(set(alpha.call("GET", "edges")) - edges)
+    look = [{"visualProperty": "EDGE_STROKE_UNSELECTED_PAINT", "value": "#FF0000"}]
+    alpha.call("PUT", f"views/{alpha.call('GET', 'views')[0]}/edges/{red}?bypass=true", look)
+    assert kept(cytoscape.remove("neocomplex")) == ["Kept 2 predicted edges that you worked on."]
+    assert set(alpha.call("GET", "edges")) == edges | {mine, red}
