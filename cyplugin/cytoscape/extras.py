@@ -25,6 +25,7 @@ from cyplugin.figures.choice import Show, shown_clusters
 from cyplugin.figures.links import LINK_LOOKS
 from cyplugin.figures.maps import complex_map
 from cyplugin.figures.overview import overview
+from cyplugin.figures.surroundings import MOST_ELSEWHERE
 
 NAMED_IN_A_TITLE = 6
 
@@ -61,6 +62,7 @@ class Plan:
         check_removal_is_quick(source, network, self.groups, made)
         self.notes: list[str] = []
         self.openings: list[Callable[[Progress], Opened]] = []
+        self.look = record.look
         self.main_view = self._plan_main_view()
         self._plan_networks()
 
@@ -77,7 +79,7 @@ class Plan:
                 added.notes.append(f"The network has {count} of this run.")
         if self.main_view:
             added.notes += self.main_view.draw(progress.part(0.05, 0.6))
-            record.look = self._look
+        record.look = self.look
         if self.groups:
             progress.report(0.6, "Making groups")
             create_groups(record, self.groups)
@@ -100,16 +102,25 @@ class Plan:
         show: Show = extras.clusters if extras.layout else self.record.look.get("clusters")
         if isinstance(show, list) and not extras.layout:
             show = [cluster.name for cluster in result.clusters if cluster.name in show]
-        self._look = {"color_by": extras.color_by, "clusters": show}
-        if views := self.record.source.views():
-            return MainView(self.scene, views[0], extras, show)
-        self.notes.append(
-            "The network has no view, so it was not styled or laid out; "
-            "make one with View, Create View, or open clusters as subnetworks."
-        )
-        if extras.layout and result.clusters:
-            self._plan_subnetwork(f"{self.record.name} map", show)
-        return None
+        self.look = {"color_by": extras.color_by, "clusters": show}
+        views = self.record.source.views()
+        # On screen Cytoscape draws every edge of a large network opaque, which would bury the map.
+        buried = self.scene.network.edge_count > MOST_ELSEWHERE
+        if extras.layout and (buried or not views):
+            why = "is too large for a map among its other edges" if views else "has no view"
+            self.notes.append(f"The network {why}, so its map opens as a subnetwork.")
+            if result.clusters:
+                self._plan_subnetwork(f"{self.record.name} map", show)
+            if not views or self.record.state == "complete":
+                return None
+            extras = extras.model_copy(update={"layout": False})
+        elif not views:
+            self.notes.append(
+                "The network has no view, so it was not styled; "
+                "make one with View, Create View, or add a map or subnetworks."
+            )
+            return None
+        return MainView(self.scene, views[0], extras, show)
 
     def _plan_networks(self) -> None:
         record, result, extras = self.record, self.result, self.extras

@@ -86,7 +86,9 @@ def push_run(source: OpenNetwork, delivery: Delivery, progress: Progress) -> tup
         notes.append("Left the new run's map out; add the layout to have it.")
     progress.report(0.0, "Working out the picture")
     plan = Plan(record, result, network, rows, extras, delivery.difference)
-    if extras.layout and plan.main_view:  # made now, or it would be the column that is in sight
+    if (
+        plan.main_view and plan.main_view.movable
+    ):  # made now, or it would be the column that is in sight
         record.node_columns.insert(1, POSITION)
     try:
         _stage(record, network, keys, cells, progress.part(0.1, 0.6))

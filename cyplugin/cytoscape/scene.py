@@ -22,6 +22,7 @@ from cyplugin.figures.membership import Membership, baits_of
 from cyplugin.figures.partners import network_of
 from cyplugin.figures.styles import Rule, Style
 
+MOST_DETAILED = 60_000  # edges
 OF_THE_WHOLE_RUN = (KEY, POSITION, LABEL, "clusters", "support")
 SORTS: dict[EdgeKind, str] = {
     "predicted edges": links.PREDICTED,
@@ -84,6 +85,10 @@ class Scene:
             style = conditions.by_change(style, self.difference)
         if drawn:
             style = styles.mapped(style, drawn, prefix)
+            if len(drawn.links) < MOST_DETAILED:  # drawn roughly, faint edges come out opaque
+                style = replace(
+                    style, defaults={**style.defaults, "NETWORK_FORCE_HIGH_DETAIL": "true"}
+                )
         if fill := self.fill:
             style = styles.filled(style, Rule(fill.column, self.node_types[fill.column]), fill)
         return style

@@ -44,7 +44,7 @@ def look_of(record: Record, snapshot: Snapshot) -> Extras:
     return Extras.check(
         {
             "style": any(style.earlier for style in record.made("style")),
-            "layout": bool(record.made("layout")),
+            "layout": bool(record.made("layout") or record.made("network", f"{record.name} map")),
             "color_by": fill if snapshot.node_types.get(fill or "") in NUMERIC else None,
             "clusters": shown if isinstance(shown, int) else None,
         }

@@ -150,6 +150,7 @@ class Cytoscape:
         grow: bool = False,
         background: Any = None,
         background_network: NetworkChoice = None,
+        evidence: Any = None,
         species: str | None = None,
         others: Mapping[str, OtherNetwork] = {},
         orthologs: Orthologs | str | Path | None = None,

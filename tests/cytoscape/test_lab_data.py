@@ -7,6 +7,7 @@ import pytest
 import cyplugin
 from cyplugin.core.errors import CypluginError, InputError
 from cyplugin.core.options import Extras
+from cyplugin.cytoscape import extras
 from cyplugin.workflow.request import Request
 from cyplugin.workflow.revising import Revision
 from tests.cytoscape.support import annotation, opened
@@ -119,3 +120,12 @@ def test_a_difference_opens_coloured_by_change(mock_cytoscape, cytoscape):
     for suid in suids:
         assert after[suid]["views"] == before[suid]["views"]
         assert after[suid]["tables"]["node"] == before[suid]["tables"]["node"]
+
+
+def test_a_network_too_large_for_a_map_stays_as_it_is(cliques, cytoscape, monkeypatch):
+    monkeypatch.setattr(extras, "MOST_ELSEWHERE", 10)
+    before = cliques.view["positions"]
+    for run in (cytoscape.run(layout=True), cytoscape.repeat("neocomplex")):
+        assert any("its map opens as a subnetwork" in note for note in run.messages)
+    assert (cliques.view["positions"], annotation(cliques, "list")) == (before, [])
+    assert "C1" in [each.get("text") for each in annotation(opened(cliques, cytoscape), "list")]
