@@ -68,6 +68,8 @@ def cx2_file(result: Result, show: Show = None, fill: Fill | None = None) -> byt
         {"name": label, **membership.cells(node)}
         for node, label in zip(network.nodes, network.labels, strict=True)
     ]
+    for node, chart in drawn.charts.items():
+        rows[network.index[node]]["chart"] = chart
     style = styles.mapped(styles.run_style(membership, "", "name", PREDICTED), drawn, "")
     if fill:
         column = unused_name(fill.column, column_types(rows))

@@ -44,7 +44,7 @@ class Arrangement:
         named: bool,
     ) -> None:
         self.network, shown = network, Membership(clusters, baits_of(network))
-        self.clusters = list(clusters)
+        self.clusters, self.whole = list(clusters), whole
         self.looks = Looks(shown if named else whole, shown, whole.colours, fill)
         self.spacing = spacing_for([self._label(node) for node in shown.of])
         if len(shown.of) < (100 if named else 10):  # there is room to see each line

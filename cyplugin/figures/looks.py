@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from cyplugin.core.summary import Node
+from cyplugin.figures.charts import coat, ring_chart
 from cyplugin.figures.colours import BAIT_COLOUR, PALETTE, QUIET_INK, UNASSIGNED, WHITE, mixed
 from cyplugin.figures.fill import Fill
 from cyplugin.figures.keys import Entry, not_measured
@@ -37,6 +38,19 @@ class Looks:
         colour = mixed(self.colours[clusters[0].name], WHITE, 0.7 * doubtful)
         ring = [self.colours[each.name] for each in self.ringed.sharing(node)]
         return Symbol(colour, role, WHITE, ring, doubtful)
+
+    def charts(self, whole: Membership) -> dict[Node, str]:
+        """The `chart` cells that differ here, since some of a protein's clusters are not shown."""
+        charts = {}
+        for node, clusters in self.shown.of.items():
+            if len(clusters) == len(whole.of[node]):
+                continue
+            charts[node] = (
+                "" if clusters[0] is whole.of[node][0] else coat(self.colours[clusters[0].name])
+            )
+            if ring := self.shown.sharing(node):
+                charts[node] = ring_chart(tuple(self.colours[each.name] for each in ring))
+        return charts
 
     def entries(self, nodes: Sequence[Node]) -> list[Entry]:
         symbols = [self.symbol(node) for node in nodes]

@@ -25,6 +25,7 @@ class ComplexMap:
     links: dict[tuple[Node, Node], str]  # the sort of each line; the network may lack its edge
     link_looks: Mapping[str, LinkLook]
     label_sizes: Mapping[str, int]  # by label
+    charts: Mapping[Node, str]  # in place of the cells that tell of clusters that are not shown
     elsewhere: float = 0.3  # the opacity of any other edges; 0 hides them
 
 
@@ -63,6 +64,7 @@ def map_of(plan: Arrangement, entries: Sequence[Entry], remarks: Sequence[str]) 
         },
         plan.link_looks,
         plan.label_sizes(),
+        plan.looks.charts(plan.whole),
     )
 
 

@@ -2,16 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
-import orjson
 
 from cyplugin.core.network import Network
 from cyplugin.core.result import NAME_PREFIXES, Cluster
 from cyplugin.core.statistics import STATISTICS, Row
 from cyplugin.core.summary import Node
-from cyplugin.figures.colours import BESIDE_FILL, PALETTE, WHITE
+from cyplugin.figures.charts import coat, ring_chart
+from cyplugin.figures.colours import BAIT_COLOUR, BESIDE_FILL, PALETTE
 from cyplugin.figures.symbols import Role
 
 MEMBER_BAIT = "bait in a cluster"
@@ -97,7 +97,9 @@ class Membership:
         if clusters:
             cells |= self._as_primary[clusters[0].name]
         if ring := self.sharing(node):
-            cells["chart"] = _ring_chart(tuple(self.colours[each.name] for each in ring))
+            cells["chart"] = ring_chart(tuple(self.colours[each.name] for each in ring))
+        if node in self.baits and not clusters:
+            cells["chart"] = coat(BAIT_COLOUR)
         if self.baits and (clusters or node in self.baits):
             cells["role"] = MEMBER_BAIT if clusters and node in self.baits else self.role(node)
         if node in self.support:
@@ -109,16 +111,3 @@ def baits_of(network: Network) -> set[Node]:
     """None where most proteins were baits, since being one then tells nothing."""
     baits = np.flatnonzero(network.pull_downs.is_bait).tolist() if network.pull_downs else []
     return {network.nodes[position] for position in baits if 2 * len(baits) <= len(network)}
-
-
-@lru_cache(4096)
-def _ring_chart(colours: tuple[str, ...]) -> str:
-    chart = {
-        "cy_values": [1] * len(colours),
-        "cy_colors": colours,
-        "cy_holeSize": 0.7,
-        "cy_startAngle": 90,
-        "cy_borderWidth": 1,
-        "cy_borderColor": WHITE,
-    }
-    return "org.cytoscape.RingChart:" + orjson.dumps(chart).decode()

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from cyplugin.figures.colours import (
-    BAIT_COLOUR,
     BAIT_EDGE_COLOUR,
     EDGE_COLOUR,
     INK,
@@ -108,8 +107,8 @@ def run_style(membership: Membership, prefix: str, label_column: str, predicted:
             "NODE_LABEL_FONT_SIZE": by_role(LABEL_SIZE, LABEL_SIZE, BAIT_LABEL_SIZE),
             "NODE_LABEL_WIDTH": by_role(200.0, 200.0, 2.2 * BAIT_RADIUS),
             "NODE_LABEL_COLOR": by_role(INK, INK, INK),
-            "NODE_BORDER_PAINT": by_role(WHITE, BAIT_EDGE_COLOUR, BAIT_COLOUR),
-            "NODE_BORDER_WIDTH": by_role(1.5, 3.0, 14.0),
+            "NODE_BORDER_PAINT": by_role(WHITE, BAIT_EDGE_COLOUR, BAIT_EDGE_COLOUR),
+            "NODE_BORDER_WIDTH": by_role(1.5, 3.0, 5.0),
         }
     if membership.support:
 

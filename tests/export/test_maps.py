@@ -14,6 +14,7 @@ import cyplugin
 from cyplugin.core.result import Catch, Origin
 from cyplugin.figures import arrangement, colours, surroundings
 from cyplugin.figures.canvas import figure
+from cyplugin.figures.charts import coat
 from cyplugin.figures.fill import Fill
 from cyplugin.figures.maps import cluster_picture, complex_map
 from cyplugin.figures.membership import Membership
@@ -117,6 +118,12 @@ def test_a_whole_and_its_part_put_no_ring_on_a_protein():
     assert [node for node in "abcdef" if "chart" in Membership(result.clusters).cells(node)] == [
         "f"
     ]
+
+
+def test_cytoscape_is_told_of_no_cluster_that_is_not_shown():
+    result = result_of(["abcd", "cdef", "dfxy"])
+    charts, colour = complex_map(result, ["C2"]).charts, Membership(result.clusters).colours["C2"]
+    assert charts == {"c": coat(colour), "d": coat(colour), "f": ""}
 
 
 def test_the_key_explains_only_what_is_drawn():
