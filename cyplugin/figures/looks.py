@@ -28,14 +28,14 @@ class Looks:
 
     def symbol(self, node: Node) -> Symbol:
         clusters, role = self.shown.of.get(node, []), self.shown.role(node)
-        doubtful = self.shown.support.get(node, 1.0) < DOUBTFUL
+        doubtful = self._is_doubtful(node)
         if self.fill:
             return Symbol(
                 self.fill.colour(self.fill.values.get(node)), role, QUIET_INK, (), doubtful
             )
         if not clusters:
             return Symbol(BAIT_COLOUR if role == "bait" else UNASSIGNED, role)
-        colour = mixed(self.colours[clusters[0].name], WHITE, 0.7 * doubtful)
+        colour = self._colour(node)
         ring = [self.colours[each.name] for each in self.ringed.sharing(node)]
         return Symbol(colour, role, WHITE, ring, doubtful)
 
@@ -45,9 +45,7 @@ class Looks:
         for node, clusters in self.shown.of.items():
             if len(clusters) == len(whole.of[node]):
                 continue
-            charts[node] = (
-                "" if clusters[0] is whole.of[node][0] else coat(self.colours[clusters[0].name])
-            )
+            charts[node] = "" if clusters[0] is whole.of[node][0] else coat(self._colour(node))
             if ring := self.shown.sharing(node):
                 charts[node] = ring_chart(tuple(self.colours[each.name] for each in ring))
         return charts
@@ -75,3 +73,10 @@ class Looks:
         if any(symbol.fill == UNASSIGNED for symbol in symbols):
             entries.append((Symbol(UNASSIGNED), "Partner of a unit"))
         return entries
+
+    def _is_doubtful(self, node: Node) -> bool:
+        return self.shown.support.get(node, 1.0) < DOUBTFUL
+
+    def _colour(self, member: Node) -> str:
+        colour = self.colours[self.shown.of[member][0].name]
+        return mixed(colour, WHITE, 0.7) if self._is_doubtful(member) else colour
