@@ -79,6 +79,7 @@ def parse_number(cell: str) -> float | None:
     """A comma is a decimal mark, unless the number has another mark too."""
     if _GROUPED.fullmatch(cell) and cell.count(",") + cell.count(".") > 1:
         cell = cell.replace(",", "")
+    cell = cell.removeprefix("<").removeprefix(">")  # a bound, such as "<0.01"
     try:
         if cell.endswith("%"):
             return float(cell[:-1].replace(",", ".")) / 100

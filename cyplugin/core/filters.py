@@ -2,12 +2,14 @@
 
 import operator
 import re
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Self
 
 import numpy as np
 
 from cyplugin.core.arrays import BoolArray
 from cyplugin.core.cells import (
+    Cells,
     as_text,
     find_title,
     is_filled,
@@ -55,7 +57,7 @@ class Condition(NamedTuple):
                 "for each further condition."
             )
         column, comparison, value = (part.strip().strip("'\"`") for part in match.groups())
-        title = find_title(raw.edge_columns, column, "edge column", numbered=bool(raw.ends))
+        title = find_title(raw.edge_columns, column, "column", numbered=bool(raw.ends))
         return cls(title, comparison, value, text.endswith(_OR_BLANK))
 
     def holds(self, raw: Interactions) -> BoolArray:
@@ -75,3 +77,10 @@ class Condition(NamedTuple):
             return np.asarray(compare(values / scale, limit))
         wanted = self.value.casefold()
         return np.array([compare(as_text(cell).casefold(), wanted) for cell in cells], bool)
+
+
+def rows_meeting(where: Sequence[str], columns: Mapping[str, Cells], names: list[str]) -> BoolArray:
+    """In a table of proteins, each of which stands as an edge to itself."""
+    rows = np.arange(len(names))
+    raw = Interactions(names, rows, rows, columns, name="the list")
+    return np.all([rows >= 0, *(Condition.parse(text, raw).holds(raw) for text in where)], axis=0)

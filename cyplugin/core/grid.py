@@ -5,9 +5,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from itertools import compress
-from typing import Any, Self
 
-from cyplugin.core.cells import as_text, column_key, is_missing
+from cyplugin.core.cells import column_key, is_missing
 from cyplugin.core.errors import InputError
 from cyplugin.core.identifiers import Directory, directory_of
 from cyplugin.core.network import Network
@@ -26,7 +25,7 @@ OTHER_IDS = (
 PROTEINS = (MEMBERS, SYMBOL, ACCESSION, OTHER_IDS, "(shared)?name|id|identifier")  # best first
 COUNTS = r".*(size|count|score|length|degree)|(number|num|n)(of)?\w+s|edges"
 TAXON = "(common)?(organism|species)(name|id)?|(ncbi)?tax(on|onomy)?(id|identifier)?"
-LIST_MARKS = ";|,/ "
+LIST_MARKS = ";|,\n/ "
 
 
 class Grid:
@@ -44,13 +43,6 @@ class Grid:
         self.refusal = refusal or (lambda cause: InputError(f"{name} {cause}."))
         self.directory = Directory({"": []}) if network is None else directory_of(network)
         self.find = cache(self.directory.find)
-
-    @classmethod
-    def of_frame(cls, frame: Any, name: str, network: Network | None) -> Self:
-        """A pandas DataFrame, with its index unless that only numbers the rows."""
-        frame = frame.reset_index(drop=frame.index.name is None and frame.index.dtype.kind == "i")
-        cells = [list(map(as_text, column.tolist())) for _, column in frame.items()]
-        return cls(name, list(map(str, frame.columns)), dict(enumerate(cells)), network)
 
     def titled(self, *patterns: str) -> list[int]:
         """The columns with such titles; earlier patterns go first."""
@@ -111,9 +103,10 @@ class Grid:
 
 
 def _split(cell: str, mark: str) -> list[str]:
-    """Python writes a list in brackets, and our own tables escape with a backslash."""
-    if re.fullmatch(r"[\[{(]['\"\d].*[\]})]", cell):
-        cell = re.sub("['\"]", "", cell[1:-1])
+    """Python and R bracket a list, "A(2)" has an amount, and our tables escape with a backslash."""
+    if re.fullmatch(r"c?[\[{(]['\"\d].*[\]})]", cell, re.DOTALL):
+        cell = re.sub("['\"]", "", cell.removeprefix("c")[1:-1])
+    cell = re.sub(r"\(\d+\)(?=[|;]|$)", "", cell) if cell.count("(") > 1 else cell
     items = map(str.strip, re.findall(rf"(?:\\.|[^{mark}])++", cell))
     return [
         re.sub(r"\\([;\\])", r"\1", item) for item in items if item == "NA" or not is_missing(item)

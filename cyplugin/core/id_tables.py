@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from cyplugin.core.cells import filled_cells, is_missing
+from cyplugin.core.ends import MAX_CATEGORIES
 from cyplugin.core.grid import SYMBOL, Grid
 from cyplugin.core.id_map import IdMap
 from cyplugin.core.identifiers import is_opaque, plain_forms
@@ -32,7 +33,7 @@ def id_map_in(grid: Grid) -> IdMap:
     for column, cells in zip(wanted, zip(*rows, strict=True), strict=False):
         sample = filled_cells(cells[:: len(cells) // 2000 + 1])
         others = sum(bool(_NO_IDENTIFIER.search(cell)) for cell in sample)
-        if len(set(sample)) > len(sample) / 4 and others < len(sample) / 2:
+        if len(set(sample)) > min(len(sample) / 4, MAX_CATEGORIES) and others < len(sample) / 2:
             columns[grid.title(column)] = ["" if is_missing(cell) else cell for cell in cells]
             keys = sum(is_opaque(cell) or "_" in cell or ":" in cell for cell in sample)
             readable += [column] * (keys < len(sample) / 2)

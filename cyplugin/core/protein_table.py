@@ -10,6 +10,7 @@ import numpy as np
 from cyplugin.core.arrays import FloatArray
 from cyplugin.core.cells import is_missing, mostly_numbers, to_numbers
 from cyplugin.core.errors import InputError
+from cyplugin.core.filters import rows_meeting
 from cyplugin.core.grid import Grid
 from cyplugin.core.identifiers import Join
 
@@ -66,15 +67,19 @@ class ProteinTable:
 
 
 def proteins_in(
-    grid: Grid, column: str | int | None
+    grid: Grid, column: str | int | None, where: Sequence[str] = ()
 ) -> tuple[list[str], dict[str, list[Any]], str]:
     """Each row's protein, the columns of numbers or flags by title, and how they were read."""
     proteins = grid.protein_columns() if column is None else [grid.position(column)]
     member = proteins[0] if proteins else 0
-    if not grid.titles and column is None and (len(proteins) > 2 or len(grid.columns[0]) == 1):
+    if not (grid.titles or column or where) and (len(proteins) > 2 or len(grid.columns[0]) == 1):
         names = [cell for row in zip(*grid.columns.values(), strict=True) for cell in row if cell]
         return names, {}, f"Read every cell of {grid.name} as a protein."
     grid.keep([not is_missing(cell) for cell in grid.columns[member]])
+    titled = {grid.title(position): cells for position, cells in grid.columns.items()}
+    grid.keep(rows_meeting(where, titled, grid.columns[member]).tolist())
+    if where and not grid.columns[member]:
+        raise InputError(f"{grid.name} has no protein with {' and '.join(where)}; loosen --where.")
     ids = {member, *proteins, *grid.titled(".*(id|entrez)")}
     values = {grid.title(c): _values(cells) for c, cells in grid.columns.items() if c not in ids}
     measures = {title: numbers for title, numbers in values.items() if numbers}

@@ -79,6 +79,10 @@ def baits_and_preys(raw: Interactions) -> Catches | None:
     else:
         degrees = np.bincount(np.concatenate([sources[rows], targets[rows]]), None, len(raw.nodes))
         swapped = degrees[sources] < degrees[targets]
+        if column := title_like(raw.edge_columns, _PREY_GENE):  # which may name one of the ends
+            genes = np.array(list(map(as_text, raw.edge_columns[column])), object)
+            names = np.array(raw.node_names, object)
+            swapped = (names[sources] == genes) | (swapped & (names[targets] != genes))
     return Catches(np.where(swapped, targets, sources), np.where(swapped, sources, targets), rows)
 
 

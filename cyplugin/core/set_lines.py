@@ -2,10 +2,12 @@
 
 import re
 from collections import Counter
+from itertools import zip_longest
 
 from cyplugin.core.grid import Grid
 
 NO_DESCRIPTION = re.compile("(?i)https?://.*|na|")
+_COUNTING = re.compile(r"(?i)(subunit|member|protein|gene|uniprot|component|v|x|)\W*_?\d+")
 MAX_CHANCE = 0.01
 Rows = list[list[str]]
 
@@ -24,13 +26,27 @@ def leading_names(grid: Grid, rows: Rows, *, described: bool) -> int:
     return 1 + _no_members(grid, second, members)
 
 
-def runs_down(grid: Grid, titles: list[str], rows: Rows) -> bool:
-    """Whether the first row names columns of proteins, as "Subunit 1" and "Subunit 2" do not."""
+def titled_rows(grid: Grid, titles: list[str], rows: Rows) -> tuple[Rows, str, int] | None:
+    """Under a row of titles: a row for each set, how they lay, and how many cells name each.
+
+    Titles name the sets below them, unless they count, as "Subunit 1" and pandas' 0, 1, 2 do.
+    """
     top, *body = [titles, *rows] if titles or not rows else rows
-    if len(top) < max(map(len, body), default=0) or not all(top):
-        return False
-    counted = re.fullmatch(r"(?i)(subunit|member|protein|gene)\W*_?\d+", "".join(top[-1:]))
-    return not counted and _no_members(grid, top, [row for row in body if any(map(grid.find, row))])
+    if top[:1] == [""] and all(row[0].isdigit() for row in body):  # pandas' index
+        top, *body = (row[1:] for row in (top, *body))
+    named = [row for row in body if any(map(grid.find, row))]
+    if len(top) < max(map(len, body), default=0) or not _no_members(grid, top, named):
+        return None
+    counting = [column for column, title in enumerate(top) if _COUNTING.fullmatch(title)]
+    # A set that fills a row has no gap; short columns leave gaps beside long ones.
+    filled = ([bool(cell) for cell in row[counting[0] : counting[-1] + 1]] for row in body)
+    if len(counting) > 1 and all(row == sorted(row, reverse=True) for row in filled):
+        return [row[: counting[-1] + 1] for row in body], "one set a line", counting[0]
+    return (transposed([top, *body]), "one set a column", 1) if all(top) else None
+
+
+def transposed(rows: Rows) -> Rows:
+    return list(map(list, zip_longest(*rows, fillvalue="")))
 
 
 def is_edge_list(grid: Grid, rows: Rows) -> bool:

@@ -19,7 +19,7 @@ from cyplugin.core.grid import (
 from cyplugin.core.sets import ProteinSet, ProteinSets
 
 _KEY = "(e?s)?(id|ac|accession|number|no|label|\\d)?"
-_GROUP = ".{0,12}(complex|cluster|community|module|partition|membership)"
+_GROUP = ".{0,12}(complex|cluster|community|module|partition|membership|leiden|louvain)"
 _SET = "((gene)?set|gs|group|pathway|(go)?term|go|modularityclass)"
 # Titles that surely head a column of sets, those that may, and those of the sets' names.
 SURE_SETS = (f"{_GROUP}{_KEY}", f"{_GROUP}name")
@@ -34,7 +34,7 @@ NAMES = (
 ADVICE = "name the column of proteins and that of sets with --set-columns"
 _TERM = re.compile(r"(?:([^;\[\]]+) \[)?(GO:\d+)")  # UniProt writes "name [GO:1]; name [GO:2]"
 _SEVERAL = re.compile(r"[\w:.-]+( ?[;|] ?[\w:.-]+)+|\[?\d+(, ?\d+)*\]?")
-_UNASSIGNED = re.compile("(?i)-1|#.*[!?]|noise|un(clustered|assigned)")
+_UNASSIGNED = re.compile("(?i)-1|#.*[!?]|noise|grey|not.correlated|-{3,}|un(clustered|assigned)")
 
 
 def is_set_table(grid: Grid, proteins: list[int], *, even: bool) -> bool:
@@ -44,6 +44,8 @@ def is_set_table(grid: Grid, proteins: list[int], *, even: bool) -> bool:
     member, terms = proteins[0], term_columns(grid)
     if terms or ((even or grid.titles) and holds_lists(grid, member)):
         return True
+    if grid.titled(*SURE_SETS) and grid.titled(*PROTEINS) == [member] and len(grid.columns) < 4:
+        return True  # even if each set is named after one of its members
     numbers = [column for column in grid.columns if column != member and grid.is_numbering(column)]
     own = list(map(grid.proteins(member).get, grid.columns[member]))
     for column in grid.columns.keys() - {member, *numbers}:
@@ -191,7 +193,8 @@ def _fill_down(labels: list[str]) -> bool:
 
 
 def _set_columns(grid: Grid, proteins: list[int]) -> list[int]:
-    free = [c for c in grid.columns if c not in (*proteins, *grid.titled(TAXON, COUNTS))]
+    taken = {*proteins[:1], *grid.titled(TAXON, COUNTS)} | {*proteins} - {*grid.titled(*SURE_SETS)}
+    free = [column for column in grid.columns if column not in taken]
     terms, repeating = term_columns(grid), (c for c in free if _could_be_sets(grid.columns[c]))
     for tier in (grid.titled(*SURE_SETS), terms, grid.titled(*LIKELY_SETS), repeating):
         if not (found := [column for column in tier if column in free]):

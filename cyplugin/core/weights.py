@@ -39,7 +39,7 @@ WEIGHT_TITLES = (
     "avgp|n?wd(?:score)?|comppass(?:n?wd)?(?:score)?",
     "conf|confidencevalue|prob|probability|pint|pinteraction|reliability|strength|value|w",
     "(?:pearson|spearman)s?(?:r|rho|cor|correlation)?|cor|corr|correlation|pcc|r|rho",
-    "v3|column3|2",  # what R, Cytoscape and pandas call the third column of a table with no header
+    "v3|column3|2|0",  # what R, Cytoscape and pandas call a third column that has no title
 )
 _P_VALUE = re.compile(
     r"(?:^| )(?:(?:adj|log\d*)?[pq](?:$| adj\w*| corr\w*| bh)|(?:adj)?[pqe] ?val(?:ue)?s?|padj\w*|"
@@ -72,7 +72,7 @@ class Weights:
 
 def weight_candidates(titles: Iterable[str]) -> list[str]:
     """The edge columns that are taken as confidences unasked, best first."""
-    titles = list(titles)
+    titles = sorted(titles, key=lambda title: (len(title), title))  # not all sources keep an order
     if not title_like(titles, _COMBINED, _TEXT_MINING):
         return titles_like(titles, *WEIGHT_TITLES)
     return titles_like(titles, _EXPERIMENTS, *WEIGHT_TITLES)

@@ -13,7 +13,7 @@ from cyplugin.core.ontology import Ontology
 from cyplugin.core.set_tables import holds_lists, term_columns
 from cyplugin.core.text import counted
 from cyplugin.formats.files import open_source
-from cyplugin.formats.organisms import keep_one_organism, organism_key
+from cyplugin.formats.organisms import choose_organism, organism_key
 from cyplugin.formats.tables import MAX_TITLE_ROWS, TOP, Row, Table
 
 ASPECTS = "CFP"
@@ -105,8 +105,13 @@ def _keep_organism(grid: Grid, member: int, wanted: str | int | None, notes: lis
         }
         if wanted is None and (votes := Counter(k for k, n in named if k and n in grid.directory)):
             wanted = max(sorted(votes), key=votes.__getitem__)
-        kept = set(keep_one_organism(labels, labels, wanted, grid.name, notes))
-        grid.keep([label in kept for label in labels])
+        if chosen := choose_organism(Counter(labels), wanted, grid.name):
+            kept = {chosen}
+            if dropped := grid.keep([label in (chosen, "") for label in labels]):
+                notes.append(
+                    f"Kept the {len(labels) - dropped:,} records of the organism {chosen}, "
+                    f"and left out {dropped:,} of others."
+                )
     return max(kept, default="")
 
 

@@ -37,6 +37,7 @@ def read_edge_list(table: Table, reading: Reading) -> Interactions:
     rows.expected = [rows.titles.index(title) for title in titled[:1]] + untitled
     ends, described, titles = _find_ends(rows, reading)
     _leave_out_na(rows, ends, titles)
+    _refuse_grouped_rows(rows, ends)
     described |= string_db.split_ids(rows, ends)
     keep_organism(rows, described.pop(string_db.ORGANISM, None), reading.organism)
     how = "as pairs of {!r} and {!r}" if titles[0] != titles[1] else "from the edge names in {!r}"
@@ -64,12 +65,25 @@ def _find_ends(rows: EdgeRows, reading: Reading) -> tuple[Pair, dict[str, Pair],
         rows.load([column])
         a, b = (rows.derive(column, partial(_end, side)) for side in (1, 3))
         return (a, b), {}, [rows.titles[column]] * 2
-    if ends and rows.header.cells and (reading.columns or pairs or "word" not in kinds):
+    if (
+        ends
+        and rows.header.cells
+        and (reading.columns or _look_like_ends(rows, ends, kinds, pairs))
+    ):
         rows.load([*ends, *(column for pair in pairs.values() for column in pair)])
         described = {_node_title(rows, key, pair): pair for key, pair in pairs.items()}
     else:
         ends, described = _ends_by_data(rows, ends, bool(reading.columns))
     return ends, described, [rows.titles[column] for column in ends]
+
+
+def _look_like_ends(rows: EdgeRows, ends: Pair, kinds: set[str], pairs: dict[str, Pair]) -> bool:
+    """Titles may pair up mere categories, or two copies of one column."""
+    first, second = map(rows.sampled, ends)
+    others = (c for c in range(len(rows.titles))[:MAX_NAME_COLUMNS] if c not in ends)
+    finer = [c for c in others if len(set(rows.sampled(c))) > 2 * len({*first, *second})]
+    named = sum(kind_of(rows.sampled(c)) not in ("number", "fraction") for c in finer)
+    return bool(pairs or "word" not in kinds) and named < 2 and (first != second or len(first) < 9)
 
 
 def chosen_ends(rows: EdgeRows, reading: Reading) -> Pair:
@@ -99,8 +113,12 @@ def _ends_by_data(rows: EdgeRows, ends: Pair | None, chosen: bool) -> tuple[Pair
             raise rows.table.refusal(_CROWDED)
         titled = max(map(len, rows.header.cells), default=0) > 1
         ends = ends or (None if ragged else columns.two_sides(titled))
-    elif not (chosen or columns.shared(*ends) or rows.header.find("baits?") is not None):
-        ends = columns.linked() or ends
+    elif not (chosen or rows.header.find("baits?") is not None):
+        linked = columns.linked()
+        if linked and columns.shared(*linked) > 2 * columns.shared(*ends):
+            ends = linked
+        elif columns.rows > FEW_ROWS and (rows.codes[ends[0]] == rows.codes[ends[1]]).all():
+            ends = None
     if not ends:
         raise rows.table.refusal(
             "lists proteins, but no two of its columns pair them up. To find the complexes among "
@@ -166,6 +184,19 @@ def _end(side: int, edge_name: str) -> str:
     return match[side] if match else ""
 
 
+def _refuse_grouped_rows(rows: EdgeRows, ends: Pair) -> None:
+    """A bait may be written once for all its preys, which then stand below it or beside it."""
+    first, second = (rows.text(column)[:200] for column in ends)
+    pairs = list(zip(first, second, strict=True))
+    later = [name for _, cell in pairs for name in re.split("[;|,] ?", cell)[1:]]
+    blank, listed = (
+        sum(not a and bool(b) for a, b in pairs),
+        sum(map(set(first).__contains__, later)),
+    )
+    if len(pairs) > FEW_ROWS and 2 * max(blank, listed) > len(pairs):
+        raise rows.table.refusal("groups several partners under one name; give each pair a row")
+
+
 def _leave_out_na(rows: EdgeRows, ends: Pair, titles: list[str]) -> None:
     """NA is R's blank, but also a gene: only a prey, or a partner of itself, is taken for none."""
     if "NA" in rows.names:
@@ -177,7 +208,7 @@ def _leave_out_na(rows: EdgeRows, ends: Pair, titles: list[str]) -> None:
 
 
 def _untitled_weight(rows: EdgeRows, ends: Pair, numeric: list[int]) -> list[str]:
-    """The only column of numbers, or else the first with fractions."""
+    """The only column of numbers, or else the only one with fractions."""
     if rows.table.delimiter == ",":
         tails = {row.line: ",".join(row.cells[2:]) for row in rows.sample if len(row.cells) > 3}
         if tails and all(re.fullmatch(r"0,\d+", tail) for tail in tails.values()):
@@ -186,6 +217,7 @@ def _untitled_weight(rows: EdgeRows, ends: Pair, numeric: list[int]) -> list[str
     numeric = [c for c in numeric if not all(map(_PUBMED_ID.fullmatch, rows.sampled(c)))]
     if len(numeric) > 1:
         numeric = [c for c in numeric if kind_of(rows.sampled(c)) == "fraction"]
+        numeric *= len(numeric) == 1
     elif not numeric and len(rows.titles) == 3 and set(ends) == {0, 1}:
         numeric = [2] * (not mostly_numbers(rows.sampled(2)))  # to be noted as text
     return [rows.titles[column] for column in numeric[:1]]

@@ -7,7 +7,7 @@ import lzma
 import re
 import zipfile
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import IO, Any, Literal
@@ -48,17 +48,10 @@ class Source:
     name: str  # as the user knows it
     inner: PurePosixPath  # its name once unpacked
     data: bytes
-    packing: Literal["workbook", "session"] | None = None  # zips that stay packed
-
-    @property
-    def is_workbook(self) -> bool:
-        return self.packing == "workbook"
-
-    @cached_property
-    def sheets(self) -> dict[str, str]:
-        from cyplugin.formats.spreadsheets import read_sheets
-
-        return read_sheets(self.data, self.name)
+    # Zips stay packed. A sheet is tab-separated text, and so is a DataFrame.
+    packing: Literal["workbook", "session", "sheet"] | None = None
+    path: Path | None = None
+    notes: tuple[str, ...] = ()
 
     @property
     def suffix(self) -> str:
@@ -102,7 +95,7 @@ def decode(data: bytes, name: str) -> str:
         preemptive_behaviour=False,
     ).best()
     if match is None or "\0" in (text := str(match)):
-        raise InputError(f"{name} is not text; save it as CSV or tab-separated text, in UTF-8.")
+        raise InputError(f"{name} is not text that can be read; save it as CSV, in UTF-8.")
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
@@ -126,7 +119,7 @@ def open_source(path: str | Path) -> Source:
     for kind, start in _BINARY.items():
         if re.match(start, source.data):
             raise InputError(f"{path.name} is {kind}; unpack it, or save it as .csv or .xlsx.")
-    return source
+    return replace(source, path=path)
 
 
 def _unpack(source: Source) -> Source:

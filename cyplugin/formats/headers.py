@@ -15,7 +15,7 @@ _WORDS = {"word", "prose"}
 _SIDES = (
     "source:target from:to bait:prey bait:preys baits:preys bait:hit target:prey src:dst src:tgt "
     "query:subject query:target qseqid:sseqid first:second left:right head:tail regulator:target "
-    "ligand:receptor v1:v2 column1:column2 a:b 1:2 x:y"
+    "ligand:receptor v1:v2 column1:column2 level0:level1 a:b 1:2 x:y"
 )
 
 
@@ -44,6 +44,8 @@ def find_header(table: Table, present: bool | None = None) -> Row:
     start = table.after_titles()
     rows = table.below(start)
     if present is not None:
+        if present and (commented := find_header(table)) in table.comments:
+            return commented
         return _aligned(table, rows[0]) if present and rows else start
     for row in sorted(rows[:MAX_TITLE_ROWS] + table.comments, key=lambda row: row.line):
         body = table.below(row)
@@ -98,7 +100,7 @@ def _unlike(row: Row, body: list[Row]) -> bool:
         judged = not is_missing(cell) and (column > 1 or is_number(cell) or len(body) > 2)
         if judged and mostly_numbers([other.cell(column) for other in below]):
             if not is_number(cell) or len(row.cells) == usual_width(body):
-                return bool(re.search(r"^\W*[^\W\d]", cell)) and not is_number(cell)
+                return bool(re.search(r"^\W*[^\W\d]|[^\W\d]{3}", cell)) and not is_number(cell)
             break
     kinds = {kind_of([name]) for other in below for name in other.cells[:2] if len(name) > 1}
     words = any(kind_of([cell]) in _WORDS for cell in row.cells[:2] if cell)

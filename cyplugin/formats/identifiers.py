@@ -1,7 +1,6 @@
 """Opens tables about proteins: hit lists, measurements and maps of identifiers."""
 
 import re
-from pathlib import Path
 
 from cyplugin.core.cells import column_key, is_missing, is_number
 from cyplugin.core.grid import PROTEINS, Grid
@@ -10,7 +9,7 @@ from cyplugin.core.id_tables import SOURCES, id_map_in, pivot
 from cyplugin.core.identifiers import directory_of
 from cyplugin.core.network import Network
 from cyplugin.formats.annotations import fixed_layout
-from cyplugin.formats.files import open_source
+from cyplugin.formats.files import Source
 from cyplugin.formats.spreadsheets import unguard
 from cyplugin.formats.tables import MAX_TITLE_ROWS, MAX_TITLES, Row, Table
 
@@ -20,7 +19,8 @@ def titled_header(table: Table, network: Network | None, *titles: str) -> Row:
     known = directory_of(network) if network is not None else ()
     pattern, width = "|".join((*PROTEINS, *titles)), max(len(row.cells) for row in table.sample)
     for row in sorted(table.sample[:MAX_TITLE_ROWS] + table.comments):
-        if any(c.startswith("GO:") or (c in known and not c.isdigit()) for c in row.cells):
+        names = (name for cell in row.cells for name in (cell, *re.split("[;|,] ?", cell)))
+        if any(c.startswith("GO:") or (c in known and not c.isdigit()) for c in names):
             break
         count = sum(bool(re.fullmatch(pattern, column_key(cell))) for cell in row.cells)
         # R gives its row names no title.
@@ -45,8 +45,8 @@ def grid_of(table: Table, header: Row, network: Network | None) -> Grid:
     return Grid(table.name, header.cells, columns, network, table.refusal)
 
 
-def read_protein_grid(path: str | Path, network: Network) -> Grid:
-    table = Table(open_source(path))
+def read_protein_grid(source: Source, network: Network) -> Grid:
+    table = Table(source)
     header = titled_header(table, network)
     first, *body = table.below(header) or [header]
     if body and not header.cells:  # Text above a number is a title.
@@ -59,9 +59,9 @@ def read_protein_grid(path: str | Path, network: Network) -> Grid:
     return grid_of(table, header, network)
 
 
-def read_id_map(path: str | Path) -> IdMap:
+def read_id_map(source: Source) -> IdMap:
     """A column for each kind of identifier, a row for each synonym, or a GAF file."""
-    table = Table(open_source(path))
+    table = Table(source)
     header = fixed_layout(table) or titled_header(table, None, "from|to|alias|source|ensembl")
     for kind in (1, 2):
         if any(len(r.cells) == 3 and SOURCES.fullmatch(r.cells[kind]) for r in table.sample):

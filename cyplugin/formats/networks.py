@@ -1,21 +1,22 @@
 """Opens a network: a file of any supported format, or what the caller holds."""
 
-import sys
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path, PurePosixPath
+from functools import partial
+from pathlib import Path
 from typing import Any
 
-from cyplugin.core.building import build_network, choose_edges, reread
+from cyplugin.core.building import build_network, reread
 from cyplugin.core.errors import InputError
 from cyplugin.core.graphs import graph_interactions
 from cyplugin.core.interactions import Interactions
-from cyplugin.core.network import EdgeTable, Network
+from cyplugin.core.keywords import keywords_of
+from cyplugin.core.network import Network
 from cyplugin.core.reading import AUTO_WEIGHT, Reading
 from cyplugin.formats import databases, edge_lists, layouts, string_db
 from cyplugin.formats.documents import GraphDocument
-from cyplugin.formats.files import Source, open_source
+from cyplugin.formats.files import Source
+from cyplugin.formats.sheets import has_titles, is_frame, read_from
 from cyplugin.formats.tables import Table
 
 _XML_START = r"<(?:\?xml|!DOCTYPE|!--|graph|html|gexf)"
@@ -50,8 +51,7 @@ def as_network(
     workbook's sheet or a session's network; `organism` is a taxon id, a name such as "human", or
     "all"; `header` says whether there is one; `genetic` keeps genetic interactions.
     """
-    options = {name: value for name, value in locals().items() if name in Reading.model_fields}
-    return open_network(network, Reading.check(options))
+    return open_network(network, Reading.check(keywords_of(locals(), "network")))
 
 
 def read_network(
@@ -68,31 +68,26 @@ def read_network(
     genetic: bool = False,
 ) -> Network:
     """Read a file as a simple graph. The options are those of `as_network`."""
-    options = {name: value for name, value in locals().items() if name in Reading.model_fields}
-    return open_network(Path(path), Reading.check(options))
-
-
-def read_edge_table(path: str | Path, **options: Any) -> EdgeTable:
-    """As `read_network`, but the rows stay as they stand, loops and repeats included."""
-    reading = Reading.check(options)
-    return choose_edges(read_interactions(path, reading), reading)[0]
+    return as_network(path, **keywords_of(locals(), "path"))
 
 
 def open_network(source: Any, reading: Reading) -> Network:
     if isinstance(source, Network):
         return reread(source, reading)
-    if isinstance(source, str | Path):
+    if isinstance(source, str | Path) or is_frame(source):
         return build_network(read_interactions(source, reading), reading)
-    if (pandas := sys.modules.get("pandas")) and isinstance(source, pandas.DataFrame):
-        return build_network(_read_frame(source, reading), reading)
     return build_network(graph_interactions(source), reading)
 
 
-def read_interactions(path: str | Path, reading: Reading | None = None) -> Interactions:
-    """A file's edges and columns, with no weight chosen."""
-    source, reading = open_source(path), reading or Reading.check({})
-    if reading.sheet is not None and source.packing is None:
-        raise InputError(f"{source.name} has no sheets to choose from.")
+def read_interactions(given: Any, reading: Reading | None = None) -> Interactions:
+    """The edges and columns of a file or a frame, with no weight chosen."""
+    reading = reading or Reading.check({})
+    if is_frame(given):
+        reading = reading.model_copy(update={"header": has_titles(given)})
+    return read_from(given, partial(_read_source, reading=reading), reading.sheet)
+
+
+def _read_source(source: Source, reading: Reading) -> Interactions:
     if graph := _read_document(source, reading):
         if reading.columns is not None:
             raise InputError(f"{source.name} is not a table, so its columns cannot be chosen.")
@@ -100,9 +95,7 @@ def read_interactions(path: str | Path, reading: Reading | None = None) -> Inter
     for name, start in _UNREAD.items():
         if source.looks_like(start):
             raise InputError(f"{source.name} is {name} file; save it as an edge list or GraphML.")
-    if source.is_workbook and reading.sheet is None and len(source.sheets) > 1:
-        return _read_only_network(source, reading)
-    return string_db.add_names(_read_table(Table(source, sheet=reading.sheet), reading), Path(path))
+    return string_db.add_names(_read_table(Table(source), reading), source.path)
 
 
 def _read_table(table: Table, reading: Reading) -> Interactions:
@@ -110,30 +103,6 @@ def _read_table(table: Table, reading: Reading) -> Interactions:
     if raw is None and reading.columns is None:
         raw = layouts.read_layout(table, reading)
     return raw or edge_lists.read_edge_list(table, reading)
-
-
-def _read_only_network(source: Source, reading: Reading) -> Interactions:
-    """The one sheet that holds a network. With none, the longest explains why."""
-    found = {}
-    for sheet in source.sheets:
-        with suppress(InputError):
-            found[sheet] = _read_table(Table(source, sheet=sheet), reading)
-    if len(found) > 1:
-        choices = ", ".join(map(repr, found))
-        raise InputError(f"{source.name} has several networks; choose with --sheet: {choices}.")
-    return found.popitem()[1] if found else _read_table(Table(source), reading)
-
-
-def _read_frame(frame: Any, reading: Reading) -> Interactions:
-    """A frame is read as the file that it would be saved as, so that the rules are the same."""
-    numbered = frame.columns.dtype.kind == "i"
-    indexed = frame.index.dtype.kind not in "iu" or (
-        len(frame) > 3 and frame.index.equals(frame.columns)
-    )
-    text = frame.convert_dtypes().to_csv(sep="\t", index=indexed, header=indexed or not numbered)
-    source = Source("The DataFrame", PurePosixPath("DataFrame"), text.encode(errors="replace"))
-    titled = reading.model_copy(update={"header": indexed or not numbered})
-    return _read_table(Table(source), titled)
 
 
 def _read_document(source: Source, reading: Reading) -> GraphDocument | None:

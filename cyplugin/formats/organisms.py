@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from typing import TypeVar
 
 import numpy as np
 
@@ -12,7 +11,6 @@ from cyplugin.core.errors import InputError
 from cyplugin.core.organisms import ORGANISMS
 from cyplugin.formats.edges import EdgeRows
 
-T = TypeVar("T")
 ALL_ORGANISMS = "all"
 _COMMON_NAMES = {spelling: names[0] for names in ORGANISMS for spelling in names}
 _MENTION = re.compile("|".join(rf"\b{name}\b" for name in _COMMON_NAMES if not name.isdigit()))
@@ -60,19 +58,3 @@ def keep_organism(rows: EdgeRows, taxa: Pair | None, wanted: str | int | None) -
     if chosen := choose_organism(counts, wanted, rows.table.name):
         ours = within & (first == rows.names.index(chosen))
         rows.leave_out(~ours, f"not within the organism {chosen}")
-
-
-def keep_one_organism(
-    records: list[T], labels: list[str], wanted: str | int | None, name: str, notes: list[str]
-) -> list[T]:
-    """The records of the chosen organism; leaving any out adds a note."""
-    keys = {label: organism_key(label) for label in set(labels)}
-    chosen = choose_organism(Counter(map(keys.__getitem__, labels)), wanted, name)
-    others = {label for label, key in keys.items() if chosen and key and key != chosen}
-    kept = [record for record, label in zip(records, labels, strict=True) if label not in others]
-    if len(kept) < len(records):
-        notes.append(
-            f"Kept the {len(kept):,} records of the organism {chosen}, "
-            f"and left out {len(records) - len(kept):,} of others."
-        )
-    return kept

@@ -9,17 +9,21 @@ from cyplugin.core.errors import InputError
 from cyplugin.core.network import Network
 from cyplugin.core.ortholog_tables import GROUP, TITLES, OrthologTable
 from cyplugin.core.orthologs import Orthologs
-from cyplugin.formats.files import open_source
+from cyplugin.formats.files import Source
 from cyplugin.formats.headers import paired_columns
 from cyplugin.formats.identifiers import titled_header
 from cyplugin.formats.organisms import mentions_organism
+from cyplugin.formats.sheets import read_from
 from cyplugin.formats.spreadsheets import guard, unguard
 from cyplugin.formats.tables import Table
 
 
 def read_orthologs(path: str | Path, networks: Mapping[str, Network] | None = None) -> Orthologs:
     """Open ortholog groups. `networks` show which columns hold proteins."""
-    source = open_source(path)
+    return read_from(path, lambda source: _read_source(source, networks))
+
+
+def _read_source(source: Source, networks: Mapping[str, Network] | None) -> Orthologs:
     if source.looks_like("<") or source.is_json:
         raise InputError(f"{source.name} is OrthoXML or JSON; give the orthologs as a table.")
     table, known = Table(source), list((networks or {}).values())

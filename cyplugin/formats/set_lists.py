@@ -1,13 +1,17 @@
 """Reads sets that have a cell for each member: one a line, as in GMT, or one a column."""
 
 import re
-from itertools import zip_longest
-from pathlib import Path
 
 from cyplugin.core.cells import is_missing
 from cyplugin.core.errors import InputError
 from cyplugin.core.grid import MEMBERS, OTHER_IDS, Grid
-from cyplugin.core.set_lines import NO_DESCRIPTION, is_edge_list, leading_names, runs_down
+from cyplugin.core.set_lines import (
+    NO_DESCRIPTION,
+    is_edge_list,
+    leading_names,
+    titled_rows,
+    transposed,
+)
 from cyplugin.core.set_tables import ADVICE
 from cyplugin.core.sets import ProteinSet, ProteinSets
 from cyplugin.formats.files import Source, open_source
@@ -19,7 +23,7 @@ EDGE_LIST = f"is an edge list, with two proteins a row; if it holds sets, {ADVIC
 _WEIGHT = re.compile(r"(,|^)-?\d+\.\d+$")
 
 
-def read_lines(source: Source, table: Table, header: Row, grid: Grid, path: Path) -> ProteinSets:
+def read_lines(source: Source, table: Table, header: Row, grid: Grid) -> ProteinSets:
     if source.suffix == ".txt":  # As ClusterONE, MCL and our own export write it, unquoted.
         literal = Table(source, literal=True)
         if not all(cell[0] == cell[-1] == '"' for cell in literal.sample[-1].cells if cell):
@@ -29,19 +33,26 @@ def read_lines(source: Source, table: Table, header: Row, grid: Grid, path: Path
     if not described and rows and is_edge_list(grid, rows):
         raise table.refusal(EDGE_LIST)
     names = header.find(MEMBERS, OTHER_IDS, r"\D+1") or 0
-    if source.suffix == ".gmx" or (not described and runs_down(grid, header.cells, rows)):
-        columns = zip_longest(*filter(None, [header.cells, *rows]), fillvalue="")
-        rows, how, names = list(map(list, columns)), "one set a column", 1
+    layout = None if described else titled_rows(grid, header.cells, rows)
+    if source.suffix == ".gmx":
+        layout = transposed(rows), "one set a column", 1
+    if layout:
+        rows, how, names = layout
+    elif all(
+        re.fullmatch(r"(frozenset\()?[\[{(]'.*", row[0]) for row in rows
+    ):  # as Python prints a list
+        rows = [re.findall("'([^']+)'", " ".join(row)) for row in rows]
     elif not described and all(re.search(":( |$)", row[0]) for row in rows):
         rows, names = [[*re.split(":(?: |$)", row[0], maxsplit=1), *row[1:]] for row in rows], 1
     names = max(names, leading_names(grid, rows, described=described))
-    titles = (
-        [[*row[:names], "", ""][:2] for row in rows] if names else _beside(path, source, len(rows))
-    )
+    titles = [[*row[:names], "", ""][:2] for row in rows] if names else _beside(source, len(rows))
     sets = []
     for number, (cells, (key, name)) in enumerate(zip(rows, titles, strict=True), 1):
         nameless = NO_DESCRIPTION.fullmatch(name) or name.isdigit() or is_missing(name)
-        members = tuple(_WEIGHT.sub("", cell) if "." in cell else cell for cell in cells[names:])
+        listed = cells[names:]
+        while grid.directory.size and listed[-1:] == ["NA"] and "NA" not in grid.directory:
+            listed.pop()  # R's padding
+        members = tuple(_WEIGHT.sub("", cell) if "." in cell else cell for cell in listed)
         sets.append(
             ProteinSet(key or str(number), key or str(number) if nameless else name, members)
         )
@@ -59,14 +70,15 @@ def has_two_ends(table: Table, header: Row, grid: Grid) -> bool:
     )
 
 
-def _beside(path: Path, source: Source, count: int) -> list[list[str]]:
+def _beside(source: Source, count: int) -> list[list[str]]:
     """The id and name of each line, from `x.names.tsv` beside `x.tsv`; blank if there is none."""
-    if not (beside := path.with_name(f"{source.inner.stem}.names.tsv")).is_file():
+    beside = source.path and source.path.with_name(f"{source.inner.stem}.names.tsv")
+    if not (beside and beside.is_file()):
         return [["", ""]] * count
     named = Table(open_source(beside))
     titles = [[row.cells[0], row.cell(1)] for row in named.rows(named.after_titles())]
     if len(titles) != count:
         raise InputError(
-            f"{beside.name} names {len(titles):,} sets, but {path.name} has {count:,}."
+            f"{beside.name} names {len(titles):,} sets, but {source.name} has {count:,}."
         )
     return titles

@@ -4,26 +4,30 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from cyplugin.core import set_tables
 from cyplugin.core.errors import EmptyFileError, InputError
 from cyplugin.core.grid import TAXON
+from cyplugin.core.identifiers import join_identifiers
 from cyplugin.core.network import Network
 from cyplugin.core.ontology import ROOTS
 from cyplugin.core.sets import ProteinSet, ProteinSets
 from cyplugin.core.text import counted
 from cyplugin.formats import annotations
-from cyplugin.formats.files import Source, open_source
+from cyplugin.formats.files import Source
 from cyplugin.formats.identifiers import grid_of, titled_header
 from cyplugin.formats.json_files import parse_json
 from cyplugin.formats.set_lists import EDGE_LIST, has_two_ends, read_lines
+from cyplugin.formats.sheets import read_from
 from cyplugin.formats.tables import Table
 
+Columns = Sequence[str | int]
 _TITLES = (*set_tables.SURE_SETS, *set_tables.LIKELY_SETS, *set_tables.NAMES, TAXON, "size|score")
 
 
 def read_sets(
-    path: str | Path,
+    path: Any,
     network: Network | None = None,
     *,
     ontology: str | Path | None = None,
@@ -38,22 +42,9 @@ def read_sets(
     "all"; by default the network's or the commonest. `columns` are that of the proteins and that
     of their sets. `aspects` and `without_evidence` choose among a GAF file's annotations.
     """
-    source = open_source(path)
-    if source.looks_like("<", ".xml"):
-        raise InputError(f"{source.name} is XML; give the sets as a table or a GMT file.")
-    if is_json := source.is_json or source.looks_like(r"\[\s*\["):
-        found = ProteinSets(_read_json(source), name=source.name, notes=["JSON"])
-    else:
-        choice = annotations.Choice(organism, aspects, without_evidence)
-        found = _read_table(source, Path(path), network, columns or (), choice)
-    sets = [replace(s, members=tuple(dict.fromkeys(filter(None, s.members)))) for s in found.sets]
-    sets = [each for each in sets if each.members and each.id not in ROOTS]
-    if not sets and not is_json:
-        raise EmptyFileError(f"{source.name} has no sets of proteins.")
-    notes = [
-        f"Read {source.name} as {found.notes[0]}: {counted(len(sets), 'set')}.",
-        *found.notes[1:],
-    ]
+    choice = annotations.Choice(organism, aspects, without_evidence)
+    found = read_from(path, lambda source: _read_source(source, network, columns or (), choice))
+    sets, notes = found.sets, list(found.notes)
     if ontology is not None:
         found = replace(found, annotated=ProteinSets(sets).members)
         sets = annotations.read_ontology(ontology).propagate(sets, notes)
@@ -62,12 +53,30 @@ def read_sets(
     return replace(found, sets=sets, notes=notes)
 
 
+def _read_source(
+    source: Source, network: Network | None, columns: Columns, choice: annotations.Choice
+) -> ProteinSets:
+    if source.looks_like("<", ".xml"):
+        raise InputError(f"{source.name} is XML; give the sets as a table or a GMT file.")
+    if is_json := source.is_json or source.looks_like(r"\[\s*\["):
+        found = ProteinSets(_read_json(source), name=source.name, notes=["JSON"])
+    else:
+        found = _read_table(source, network, columns, choice)
+    sets = [replace(s, members=tuple(dict.fromkeys(filter(None, s.members)))) for s in found.sets]
+    sets = [each for each in sets if each.members and each.id not in ROOTS]
+    if not sets and not is_json:
+        raise EmptyFileError(f"{source.name} has no sets of proteins.")
+    how = f"Read {source.name} as {found.notes[0]}: {counted(len(sets), 'set')}."
+    found = replace(found, sets=sets, notes=[how, *found.notes[1:]])
+    if network and source.notes:  # One of several sheets, of which a legend names no protein.
+        join_identifiers(
+            network, found.members, source.name, synonyms=found.synonyms, any_case=True
+        )
+    return found
+
+
 def _read_table(
-    source: Source,
-    path: Path,
-    network: Network | None,
-    columns: Sequence[str | int],
-    choice: annotations.Choice,
+    source: Source, network: Network | None, columns: Columns, choice: annotations.Choice
 ) -> ProteinSets:
     table = Table(source, literal=source.suffix == ".gmt")
     layout, is_gmt = annotations.fixed_layout(table), source.suffix in (".gmt", ".gmx")
@@ -86,7 +95,7 @@ def _read_table(
         even = sum(len(row.cells) == len(grid.columns) for row in rows) >= 0.9 * len(rows)
         if listed or not set_tables.is_set_table(grid, proteins, even=even):
             annotations.keep_aspects(grid, choice)  # only to refuse a choice that it cannot meet
-            found = read_lines(source, table, header, grid, path)
+            found = read_lines(source, table, header, grid)
             return replace(found, notes=[*found.notes, *notes])
     if not proteins:
         raise table.refusal(f"has no column of proteins; {set_tables.ADVICE}")

@@ -13,8 +13,8 @@ from cyplugin.core.arrays import FloatArray
 from cyplugin.core.cells import to_numbers
 from cyplugin.core.errors import InputError
 from cyplugin.core.orthologs import SequenceScores
-from cyplugin.formats.files import open_source
 from cyplugin.formats.headers import find_header, paired_columns, usual_width
+from cyplugin.formats.sheets import read_from
 from cyplugin.formats.tables import Row, Table
 
 ScoreKind: TypeAlias = Literal["bitscore", "similarity", "evalue"]
@@ -33,7 +33,7 @@ def read_similarity(path: str | Path, *, kind: ScoreKind | None = None) -> Seque
     """Open pairs of proteins with scores. `kind` says what a three-column file's values are."""
     if kind is not None and kind not in SCORE_KINDS:
         raise InputError(f"Unknown kind of score {kind!r}; choose from: {', '.join(SCORE_KINDS)}.")
-    table = Table(open_source(path))
+    table = read_from(path, Table)
     header = find_header(table)
     columns, kind = _choose_columns(table, header, kind)
     first: list[str] = []

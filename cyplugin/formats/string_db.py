@@ -51,9 +51,9 @@ def split_ids(rows: EdgeRows, ends: Pair) -> dict[str, Pair]:
     return {ORGANISM: parts(0), "protein id": parts(2)}
 
 
-def add_names(raw: Interactions, path: Path) -> Interactions:
+def add_names(raw: Interactions, path: Path | None) -> Interactions:
     """A download has only ids; their names are in the protein.info file, if it lies beside it."""
-    if not _DOWNLOAD.search(path.name):
+    if not path or not _DOWNLOAD.search(path.name):
         return raw
     name = _DOWNLOAD.sub("protein.info", path.name).removesuffix(".gz")
     info = next((p for p in map(path.with_name, (name, f"{name}.gz")) if p.is_file()), None)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cyplugin.core.cells import column_key, find_title
+from cyplugin.core.cells import column_key
 from cyplugin.core.coding import LONG_CELL, Coded
 from cyplugin.core.errors import InputError
 from cyplugin.formats.files import Source, error_at
@@ -52,18 +52,12 @@ class Table:
     In a `literal` table quotes are part of the names, and only "#" starts a comment.
     """
 
-    def __init__(
-        self, source: Source, *, literal: bool = False, sheet: str | int | None = None
-    ) -> None:
+    def __init__(self, source: Source, *, literal: bool = False) -> None:
         self.name, self.stem, self.suffix = source.name, source.inner.stem, source.suffix
-        self.notes: list[str] = []
-        self.literal = literal and not source.is_workbook
-        if source.is_workbook:
-            self.text = self._choose_sheet(source.sheets, sheet)
-            self._use(TAB)
-        else:
-            self.text = source.text().replace("\xa0", " ")
-            self._use(self._choose_delimiter())
+        self.notes = list(source.notes)
+        self.literal = literal and not source.packing
+        self.text = source.text().replace("\xa0", " ")
+        self._use(TAB if source.packing else self._choose_delimiter())
         self.sample = list(islice(self.rows(), SAMPLE_ROWS))
         if not self.sample:
             raise InputError(f"{self.name} is empty, apart from any comments.")
@@ -81,15 +75,6 @@ class Table:
         """The name and the `cause`, which is the rest of a sentence, above the first rows."""
         shown = (f"\n  {' | '.join(row.cells[:9]):.110}" for row in self.sample[:3])
         return kind(f"{self.name} {cause}. It starts:{''.join(shown)}")
-
-    def _choose_sheet(self, sheets: dict[str, str], wanted: str | int | None) -> str:
-        title = max(sheets, key=lambda title: len(re.findall(r"\t.*", sheets[title])))
-        if next(iter(sheets)) == "clusters":  # cyplugin's own
-            title = "clusters"
-        if wanted is not None:
-            title = find_title(sheets, str(wanted), "sheet", numbered=True)
-        self.notes += [f"Read the sheet {title!r}, of {len(sheets)}."] * (len(sheets) > 1)
-        return sheets[title]
 
     def error(self, line: int, cause: str) -> InputError:
         return error_at(self.name, line, cause)

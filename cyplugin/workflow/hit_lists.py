@@ -7,9 +7,6 @@ from typing import Any
 
 import numpy as np
 
-from cyplugin.core.errors import InputError
-from cyplugin.core.filters import Condition
-from cyplugin.core.interactions import Interactions
 from cyplugin.core.network import Network
 from cyplugin.core.summary import Statement
 from cyplugin.core.text import counted
@@ -18,6 +15,8 @@ from cyplugin.workflow.request import Request
 
 def is_hit_list(source: Any) -> bool:
     """Of what a caller holds. The readers tell a file of hits by raising `GeneListError`."""
+    if getattr(source, "ndim", 0) == 1:  # an array, or a pandas Series or Index
+        return True
     listed = isinstance(source, list | tuple | set | frozenset | Mapping)
     return listed and all(isinstance(name, str) for name in source)
 
@@ -25,18 +24,12 @@ def is_hit_list(source: Any) -> bool:
 def among_hits(hits: Any, background: Network, request: Request) -> Network:
     from cyplugin.workflow.sets import read_proteins
 
-    table = read_proteins(hits, background, id_column=request.id_column)
+    where = request.where or ()
+    table = read_proteins(
+        hits, background, id_column=request.id_column, sheet=request.sheet, where=where
+    )
     measured = {title: table.values(title) for title in table.measures}
-    chosen = np.array(table.positions)
-    # Conditions hold for rows of edges, so each hit stands as an edge to itself.
-    values = {title: column[chosen] for title, column in measured.items()}
-    rows = Interactions(background.labels, chosen, chosen, values, name=table.name)
-    conditions = [Condition.parse(text, rows) for text in request.where or ()]
-    chosen = chosen[np.all([np.ones(len(chosen)), *(each.holds(rows) for each in conditions)], 0)]
-    rule = " with " * bool(conditions) + " and ".join(map(str, conditions))
-    if not len(chosen):
-        raise InputError(f"{table.name} has no protein{rule}; loosen it with --where.")
-
+    chosen, rule = np.array(table.positions), " with " * bool(where) + " and ".join(where)
     network = replace(background, measurements=measured, pull_downs=None).subnetwork(chosen)
     taken = (
         f"The interactions among the {counted(len(network), 'protein')}{rule} of {table.name} "

@@ -1,24 +1,24 @@
 """Sets and lists of proteins, from files or from Python, found in a network."""
 
+from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
-from dataclasses import replace
 from functools import lru_cache
+from numbers import Integral
 from pathlib import Path
 from typing import Any, TypeAlias
 
 from cyplugin.core.errors import EmptyFileError, InputError
-from cyplugin.core.grid import Grid
 from cyplugin.core.id_map import IdMap
-from cyplugin.core.id_tables import id_map_in
 from cyplugin.core.identifiers import MIN_GENOME_SHARE, Join, join_identifiers
 from cyplugin.core.network import Network
 from cyplugin.core.protein_table import ProteinTable, proteins_in
 from cyplugin.core.result import Cluster, Result
-from cyplugin.core.set_tables import member_columns, sets_in
 from cyplugin.core.sets import LocatedSets, ProteinSet, ProteinSets
 from cyplugin.formats.annotations import ASPECTS
+from cyplugin.formats.files import Source
 from cyplugin.formats.identifiers import read_id_map, read_protein_grid
 from cyplugin.formats.sets import read_sets
+from cyplugin.formats.sheets import is_frame, read_from
 
 Members: TypeAlias = Cluster | Iterable[Hashable]
 SetsLike: TypeAlias = ProteinSets | Result | str | Path | Mapping[str, Members] | Iterable[Members]
@@ -37,7 +37,7 @@ def locate_sets(
     exact: bool = False,
 ) -> LocatedSets:
     """Read sets and join them to `network`. `exact` is for clusters that were found in it."""
-    if isinstance(source, str | Path):
+    if isinstance(source, str | Path) or is_frame(source):
         try:
             sets = read_sets(
                 source,
@@ -50,11 +50,7 @@ def locate_sets(
         except EmptyFileError:
             if not exact:
                 raise
-            sets = ProteinSets([], name=Path(source).name)
-    elif _is_frame(source):
-        grid = Grid.of_frame(source, name, network)
-        chosen = [grid.position(column) for column in columns or ()]
-        sets = replace(sets_in(grid, chosen[:1] or member_columns(grid), *chosen[1:]), notes=())
+            sets = ProteinSets([], name=name)
     else:
         sets = source if isinstance(source, ProteinSets) else _held_sets(source, name)
     if exact and not sets.sets:
@@ -78,32 +74,40 @@ def locate_sets(
 
 
 def read_proteins(
-    source: Any, network: Network, *, id_column: str | None = None, column: str | int | None = None
+    source: Any,
+    network: Network,
+    *,
+    id_column: str | None = None,
+    column: str | int | None = None,
+    sheet: str | int | None = None,
+    where: Sequence[str] = (),
 ) -> ProteinTable:
     """A file, DataFrame, list of names, or mapping of names to values. `column` has the names."""
-    name = Path(source).name if isinstance(source, str | Path) else "the list"
-    notes: list[str] = []
-    if isinstance(source, str | Path) or _is_frame(source):
-        grid = (
-            Grid.of_frame(source, name, network)
-            if _is_frame(source)
-            else read_protein_grid(source, network)
-        )
-        names, measures, *notes = proteins_in(grid, column)
-    else:
-        held = dict(source.items()) if hasattr(source, "items") else dict.fromkeys(source)
-        names = list(map(str, held))
-        measures = {"value": list(held.values())} if hasattr(source, "items") else {}
-    join = join_identifiers(network, names, name, column=id_column, any_case=True)
-    return ProteinTable(name, names, measures, join, " ".join([*notes, join.describe(name)]))
+
+    def joined(name: str, names: list[str], measures: Any, *notes: str) -> ProteinTable:
+        join = join_identifiers(network, names, name, column=id_column, any_case=True)
+        return ProteinTable(name, names, measures, join, " ".join([*notes, join.describe(name)]))
+
+    def read(table: Source) -> ProteinTable:
+        found = proteins_in(read_protein_grid(table, network), column, where)
+        return joined(table.name, *found, *table.notes)
+
+    if isinstance(source, str | Path) or is_frame(source):
+        return read_from(source, read, sheet)
+    if where:
+        raise InputError("Conditions need a table with titles, as a file or a DataFrame.")
+    pairs = list(source.items()) if hasattr(source, "items") else []
+    if pairs and not all(isinstance(value, str) for _, value in pairs):
+        return joined("the list", [str(key) for key, _ in pairs], {"value": [v for _, v in pairs]})
+    return joined("the list", list(map(str, source)), {})
 
 
 def open_id_map(source: IdMap | str | Path) -> IdMap:
     """One run asks for its map several times, and gets it read once."""
     if isinstance(source, IdMap):
         return source
-    if _is_frame(source):
-        return id_map_in(Grid.of_frame(source, "the id map", None))
+    if is_frame(source):
+        return read_from(source, read_id_map)
     path = Path(source).absolute()
     status = path.stat() if path.is_file() else None
     return _id_map(path, status and (status.st_ctime_ns, status.st_mtime_ns, status.st_size))
@@ -111,17 +115,20 @@ def open_id_map(source: IdMap | str | Path) -> IdMap:
 
 @lru_cache(maxsize=1)
 def _id_map(path: Path, version: object) -> IdMap:
-    return read_id_map(path)
-
-
-def _is_frame(source: object) -> bool:
-    return hasattr(source, "columns") and hasattr(source, "reset_index")
+    return read_from(path, read_id_map)
 
 
 def _held_sets(source: Any, name: str) -> ProteinSets:
     groups = source.clusters if isinstance(source, Result) else source
+    pairs = list(groups.items() if hasattr(groups, "items") else enumerate(groups, 1))
+    kinds = Integral if isinstance(groups, Mapping) else Integral | str
+    if hasattr(groups, "items") and all(isinstance(label, kinds) for _, label in pairs):
+        partition = defaultdict(list)  # each protein's set, as Louvain gives it
+        for protein, label in pairs:
+            partition[label].append(protein)
+        pairs = list(partition.items())
     sets = []
-    for key, group in groups.items() if isinstance(groups, Mapping) else enumerate(groups, 1):
+    for key, group in pairs:
         members = group.labels if isinstance(group, Cluster) else group
         sets.append(ProteinSet(str(key), str(key), tuple(map(str, members))))
     return ProteinSets(sets, name=name)

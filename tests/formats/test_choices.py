@@ -111,7 +111,7 @@ def test_conditions_apply_together_to_any_column(read):
     assert (sorted(network.labels), network.edge_count) == (["B", "C"], 1)
     assert network.summary.choice().where == ("n>=2", "cell line==hela")
     assert read(columns, where="n!=2").edge_count == 3
-    faults = {"m>1": "no edge column 'm'", "n>9": "No edge", "n>1 and n<3": "not one condition"}
+    faults = {"m>1": "no column 'm'", "n>9": "No edge", "n>1 and n<3": "not one condition"}
     for where, words in (faults | {"n>many": "not a number"}).items():
         with pytest.raises(InputError, match=words):
             read(columns, where=where)

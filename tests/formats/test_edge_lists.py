@@ -8,9 +8,11 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from cyplugin.core.building import choose_edges
 from cyplugin.core.errors import InputError
+from cyplugin.core.reading import Reading
 from cyplugin.formats import tables
-from cyplugin.formats.networks import read_edge_table, read_network
+from cyplugin.formats.networks import read_interactions, read_network
 from tests.formats.samples import edges_of, workbook, zipped
 
 BODY = "YAL1,YBR2,0.5\nYBR2,YCL3,0.25\nYCL3,YDR4,1\n"
@@ -43,6 +45,12 @@ SPELLINGS = {
     "zip": lambda text: zipped({"a/net.csv": text, "__MACOSX/._net.csv": "x", "README": "x"}),
     "xlsx": lambda text: workbook(about=[["See next"]], edges=list(csv.reader(io.StringIO(text)))),
 }
+
+
+def read_edge_table(path, **options):
+    """The rows as they stand, loops and repeats included."""
+    reading = Reading.check(options)
+    return choose_edges(read_interactions(path, reading), reading)[0]
 
 
 @pytest.mark.parametrize("header", HEADERS)

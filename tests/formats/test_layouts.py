@@ -144,7 +144,7 @@ def test_the_only_sheet_with_a_network_is_read_and_several_need_a_choice(write):
     proteins = [["Accession", "Gene"], *([f"P1000{n % 10}", f"G{n % 10}"] for n in range(30))]
     assert edges_of(read_network(write(workbook(proteins=proteins, edges=edges)))) == EDGES
     path = write(workbook(first=edges, second=edges[:3]))
-    with pytest.raises(InputError, match="--sheet: 'first', 'second'"):
+    with pytest.raises(InputError, match=r"'first', 'second'.*--sheet"):
         read_network(path)
     assert [read_network(path, sheet=sheet).edge_count for sheet in ("First", 2)] == [13, 2]
 
