@@ -16,8 +16,8 @@ from cyplugin.methods.neocomplex.confidences import scale_confidences
 
 # A prey may sit anywhere in what its bait pulled down, so their edge alone is weaker evidence.
 UNCONFIRMED_SPOKE = 0.5
-FOREIGN_SPOKE = 0.1  # a bait that the background lacks is usually a pathogen's protein
-AFFINITY_POWER, LOWEST_AFFINITY = 0.5, 0.001
+FOREIGN_SPOKE = 0.25  # a bait that the background lacks is usually a pathogen's protein
+AFFINITY_POWER, LOWEST_AFFINITY = 0.75, 0.001
 
 
 class Joined(NamedTuple):

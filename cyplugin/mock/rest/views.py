@@ -180,6 +180,14 @@ def get_value(request: Request) -> Any:
     return _named_value(request, request["kind"], _element(request))
 
 
+@route("GET", "/{network}/views/{view}/{kind}s/{suid}/{property}/bypass")
+def get_bypass(request: Request) -> Any:
+    name = request["property"]
+    if (_element(request), name) not in _view(request).bypasses:
+        raise request.error(404, 11, f"Bypass Visual Property does not exist: {name}")
+    return envelope(get_value(request))
+
+
 @route("DELETE", "/{network}/views/{view}/{kind}s/{suid}/{property}/bypass")
 def clear_bypass(request: Request) -> Any:
     name = request["property"]
