@@ -12,7 +12,7 @@ from cyplugin.core.pull_downs import PullDowns
 from cyplugin.core.result import Catch, Cluster
 
 NEAREST = 8
-MOST_TIED = 40  # more preys than this with one profile are a bait's noise, not a complex
+MOST_TIED = 20  # more preys than this with one profile are a bait's noise, not a complex
 CELLS_AT_ONCE = 4_000_000
 
 
