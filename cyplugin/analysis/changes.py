@@ -15,6 +15,7 @@ from cyplugin.methods.clusters import flatten
 
 MAX_Q = 0.05
 WHOLE_SHARE = 0.8
+BROKEN_P = 0.001  # the members of such a complex set no standard for other subunits
 KEPT_CONFIDENCE = 0.4  # an interaction that falls below this share of its confidence is not kept
 # As shares of the links that the other condition leads one to expect.
 COMPLEX_GONE, SUBUNIT_GONE, CORE_STANDS = 0.5, 0.25, 0.6
@@ -75,7 +76,7 @@ def changes_of(conditions: Conditions, clusters: Sequence[Cluster]) -> list[Comp
 def _inner_links(conditions: Conditions, clusters: Sequence[Cluster], starts: IntArray) -> _Links:
     """The members' links to a non-cohesive unit's partners, and to baits, count as its own."""
     joint, parts = conditions.joint, []
-    comparable = conditions.confidences.any(axis=0)
+    comparable = conditions.confidences.max(axis=0) > 0
     baits = np.flatnonzero(joint.pull_downs.is_bait) if joint.pull_downs else None
     for number, cluster in enumerate(clusters):
         whole = joint.positions([*dict.fromkeys((*cluster.members, *cluster.partners))])
@@ -109,17 +110,16 @@ def _losses(
     places = np.searchsorted(slots, joint.slots(low, high))
     first, second = links.ends[:, present]
     two_ends = first != second
-    return (
-        loss_p_values(edges, links.clusters[present], places, clusters),
-        loss_p_values(
-            edges, np.r_[first, second[two_ends]], np.r_[places, places[two_ends]], members
-        ),
-    )
+    of_wholes = loss_p_values(edges, links.clusters[present], places, clusters)
+    broken: BoolArray = np.zeros(members, bool)
+    broken[links.ends[:, of_wholes[links.clusters] <= BROKEN_P]] = True
+    ends, places = np.r_[first, second[two_ends]], np.r_[places, places[two_ends]]
+    return of_wholes, loss_p_values(edges, ends, places, members, broken)
 
 
 def _usual_strengths(conditions: Conditions, links: _Links, unchanged: BoolArray) -> FloatArray:
     """How much of the interactions that did not change each study sees."""
-    steady = conditions.confidences.any(axis=0)
+    steady = conditions.confidences.max(axis=0) > 0
     steady[links.slots[~unchanged[links.clusters]]] = False
     inside = links.slots[unchanged[links.clusters]]
     return conditions.confidences[:, inside if len(inside) else steady].sum(axis=1) + 1

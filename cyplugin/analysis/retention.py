@@ -10,6 +10,8 @@ from cyplugin.core.arrays import BoolArray, FloatArray, IntArray
 EDGES_PER_BAND, MOST_BANDS = 200, 10
 FEWEST_PEERS = 10  # with fewer groups, the whole network sets the standard
 OUTLYING = 3.0  # standard deviations
+ERRATIC_SHARE, FEWEST_ERRATIC = 0.02, 6
+LEAST_SPREAD, LEAST_SPREAD_OF_ONE = 0.02, 0.1  # a protein's interactions share its noise
 LEAST_VARIANCE = 0.09  # of one interaction's being kept, as when nine in ten are
 
 
@@ -21,19 +23,30 @@ class Interactions(NamedTuple):
 
 
 def loss_p_values(
-    edges: Interactions, groups: IntArray, members: IntArray, count: int
+    edges: Interactions,
+    groups: IntArray,
+    members: IntArray,
+    count: int,
+    broken: BoolArray | None = None,
 ) -> FloatArray:
     """Group `groups[i]` has the interaction `members[i]`. The test is beta-binomial.
 
     The usual share is taken among interactions of like confidence, since a sparser study loses
     the weak ones first. Interactions come and go together, so the spread between groups is
     measured too. Groups that lie far below the rest are left out of both.
+    Single proteins are erratic, so of those only a few are, and those of `broken` complexes.
     """
     if not len(members):
         return np.ones(count)
     had = np.bincount(groups, minlength=count)
     kept = np.bincount(groups[edges.kept[members]], minlength=count)
-    usual = (had > 0) & ~_outlying(had, kept)
+    shortfalls = _shortfalls(had, kept)
+    limit = np.full(count, OUTLYING)
+    if broken is not None:
+        rest = np.sort(shortfalls[(had > 0) & ~broken])[::-1]
+        spared = max(int(ERRATIC_SHARE * len(rest)), FEWEST_ERRATIC)
+        limit = np.where(broken, limit, rest[spared:].max(initial=OUTLYING))
+    usual = (had > 0) & (shortfalls <= limit)
     enough = np.count_nonzero(usual) >= FEWEST_PEERS
     standard = np.full(len(edges.kept), not enough)
     standard[members] = False
@@ -53,17 +66,21 @@ def loss_p_values(
     mixture = by_band(np.ones(len(standard), bool)) / np.maximum(had, 1)[:, None]
     share = (mixture * shares).sum(axis=1).clip(1e-9, 1 - 1e-9)
     doubt = 1 / (peers.sum(axis=1) - MOST_BANDS + 2)  # about the share itself
-    spread = _correlation(had[usual], kept[usual], share[usual]) if enough else 0.0
+    spread = LEAST_SPREAD if broken is None else LEAST_SPREAD_OF_ONE
+    if enough:
+        alone = (mixture * shares * (1 - shares)).sum(axis=1)
+        spread = max(_correlation(had[usual], kept[usual], share[usual], alone[usual]), spread)
     weight = 1 / np.minimum(spread + doubt, 0.9) - 1
     return _lower_tail(kept, had, share * weight, (1 - share) * weight)
 
 
-def _outlying(had: IntArray, kept: IntArray) -> BoolArray:
+def _shortfalls(had: IntArray, kept: IntArray) -> FloatArray:
+    """How far below the median each group's share lies, in robust standard deviations."""
     shares = kept / np.maximum(had, 1)
     middle = np.median(shares[had > 0])
     deviation = np.median(abs(shares[had > 0] - middle)) / ndtri(0.75)
     variance = deviation**2 + max(middle * (1 - middle), LEAST_VARIANCE) / np.maximum(had, 1)
-    return shares < middle - OUTLYING * np.sqrt(variance)
+    return (middle - shares) / np.sqrt(variance)
 
 
 def _bands(confidences: FloatArray, standard: BoolArray) -> IntArray:
@@ -72,11 +89,11 @@ def _bands(confidences: FloatArray, standard: BoolArray) -> IntArray:
     return np.searchsorted(ordered[np.arange(1, count) * len(ordered) // count], confidences)
 
 
-def _correlation(had: IntArray, kept: IntArray, share: FloatArray) -> float:
+def _correlation(had: IntArray, kept: IntArray, share: FloatArray, variance: FloatArray) -> float:
     """Between the fates of two interactions of one group, by the method of moments."""
-    binomial = had * share * (1 - share)
+    binomial = had * variance
     excess = ((kept - had * share) ** 2 - binomial) / had**1.5
-    return max(float(excess.sum() / max((binomial * (had - 1) / had**1.5).sum(), 1e-9)), 0.0)
+    return float(excess.sum() / max((binomial * (had - 1) / had**1.5).sum(), 1e-9))
 
 
 def _lower_tail(kept: IntArray, had: IntArray, alpha: FloatArray, beta: FloatArray) -> FloatArray:
