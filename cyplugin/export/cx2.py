@@ -18,7 +18,7 @@ from cyplugin.figures.annotations import saved_annotations
 from cyplugin.figures.choice import Show
 from cyplugin.figures.drawings import column_types
 from cyplugin.figures.fill import Fill
-from cyplugin.figures.links import PREDICTED
+from cyplugin.figures.links import OFF_THE_MAP, PREDICTED
 from cyplugin.figures.maps import ComplexMap
 from cyplugin.figures.membership import Membership, baits_of
 from cyplugin.figures.partners import network_of
@@ -136,7 +136,10 @@ def _edges(network: Network, drawn: ComplexMap) -> tuple[bytes, int, dict[str, A
         for n, ((source, target), sort) in enumerate(added, len(slots))
     ]
     declared = {name: {"d": "double"} for name in columns}
-    declared |= {"link": {"d": "string"}, "interaction": {"d": "string", "v": "interacts with"}}
+    declared |= {
+        "link": {"d": "string", "v": OFF_THE_MAP},
+        "interaction": {"d": "string", "v": "interacts with"},
+    }
     return b"[%b]" % b",".join(parts), len(slots) + len(added), declared
 
 

@@ -25,7 +25,7 @@ from cyplugin.figures.partners import network_of, partner_counts
 from cyplugin.figures.picture import Box, Picture
 from cyplugin.figures.svg import svg
 
-MOST_PICTURED = 20_000  # members over all cards; more would make the page too large to send
+MOST_PICTURED = 15_000  # members over all cards; more would make the page too large to send
 # A card gives these in its heading, or in a fuller form.
 SAID_OTHERWISE = {
     "cluster", "name", "kind", "size", "members", "member_support", "binds", "parent", "relation",
@@ -110,7 +110,7 @@ def _card_pictures(
     pictures: dict[str, str] = {}
     entries: dict[str, Entry] = {}
     room = MOST_PICTURED
-    for cluster in in_turn(result.clusters):
+    for cluster in sorted(in_turn(result.clusters), key=lambda each: each.relation == "variant"):
         if (room := room - len(cluster)) < 0:
             break
         plan = cluster_plan(result, cluster, fill, membership)

@@ -45,6 +45,7 @@ LINK_LOOKS = {
     PREDICTED: LinkLook("Predicted by orthology", colours.PREDICTED_COLOUR, 2.0, 0.9, dashed=True),
 }
 # In a whole network: the edges that leave the map, or never touch it.
+OFF_THE_MAP = "elsewhere"
 ELSEWHERE = LinkLook("", colours.UNASSIGNED, 1.0, 0.5)
 # Lines are drawn fainter beyond so many in a picture, or, inside clusters, for each protein.
 PLENTY, PLENTY_EACH = {BETWEEN: 150, CAUGHT: 120, BOUND: 120}, 2

@@ -14,7 +14,7 @@ from cyplugin.figures.colours import (
     WHITE,
 )
 from cyplugin.figures.fill import Fill
-from cyplugin.figures.links import ELSEWHERE
+from cyplugin.figures.links import ELSEWHERE, OFF_THE_MAP
 from cyplugin.figures.maps import ComplexMap
 from cyplugin.figures.membership import MEMBER_BAIT, Membership
 from cyplugin.figures.symbols import (
@@ -138,8 +138,7 @@ def mapped(style: Style, drawn: ComplexMap, prefix: str) -> Style:
         "EDGE_LINE_TYPE": {sort: "LONG_DASH" for sort, look in looks.items() if look.dashed},
     }
     if not drawn.elsewhere:
-        defaults["EDGE_VISIBLE"] = "false"
-        tables["EDGE_VISIBLE"] = dict.fromkeys(looks, "true")
+        tables["EDGE_VISIBLE"] = {OFF_THE_MAP: "false"}  # as a default, it would hide nothing
     rules = {name: Rule(column, table=table) for name, table in tables.items() if table}
     # Long names are set smaller, so as to keep off their neighbours.
     rules["NODE_LABEL_FONT_SIZE"] = replace(style.rules["NODE_LABEL"], table=drawn.label_sizes)
