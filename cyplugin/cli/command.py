@@ -42,9 +42,9 @@ class Command(click.Command):
         try:
             with remembering_inputs():
                 return super().invoke(ctx)
-        except KeyboardInterrupt:
+        except KeyboardInterrupt as interrupt:
             # All is cleaned up by now, and a normal exit would wait for threads that still compute.
-            click.echo("Stopped.", err=True)
+            click.echo(" ".join(["Stopped.", *getattr(interrupt, "__notes__", ())]), err=True)
             os._exit(130)
 
 

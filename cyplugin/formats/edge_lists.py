@@ -122,7 +122,8 @@ def _ends_by_data(rows: EdgeRows, ends: Pair | None, chosen: bool) -> tuple[Pair
     if not ends:
         raise rows.table.refusal(
             "lists proteins, but no two of its columns pair them up. To find the complexes among "
-            f"a list of genes, give a network with --background; otherwise {_REMEDY}",
+            f"a list of genes, give a network with --background, or use --references; "
+            f"otherwise {_REMEDY}",
             GeneListError,
         )
     described = {}
