@@ -63,6 +63,10 @@ def _measure(network: Path, known: Path, folder: Path) -> Iterator[tuple[str, st
             cytoscape.remove("neocomplex")
             command = (*CYPLUGIN, "run", "--cyrest", url, *extra.split())
             yield f"`{f'run {extra}'.strip()}`", _whole(cost(*command))
+        again = (*CYPLUGIN, "run", "--cyrest", url, "--name", "further")
+        yield "A further `run`", _whole(cost(*again))
+        export = (*CYPLUGIN, "export", "further", "--cyrest", url, "-o", folder / "out.tsv")
+        yield "`export -o out.tsv`", _whole(cost(*export))
         with server(["serve", "--no-dock", "--cyrest", url]) as service:
             job = timed(partial(_job, f"{service}api/v1/jobs"))
             yield "HTTP: a job from submission to done", f"{job.seconds:.2f} s"

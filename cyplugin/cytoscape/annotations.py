@@ -22,7 +22,7 @@ def draw(
         title = f"{name} {mark.about}".strip()
         arguments = {**mark.arguments, "view": view.reference, "newName": title}
         made = view.rest.command("annotation", f"add {mark.kind}", expect="uuid", **arguments)
-        signatures.append(signature_of(made))
+        signatures.append(_identified(made))
     return signatures
 
 
@@ -32,7 +32,7 @@ def annotate(
     """Make these the run's annotations on `subject`, in its own network."""
     content, earlier = digest(marks), record.made("annotations", subject)
     if [each.content for each in earlier] == [content]:
-        present = set(map(signature_of, view.annotations()))
+        present = set(map(_identified, view.annotations()))
         if present >= set(earlier[0].signature.split()):
             return []
     notes = erase(record, earlier)
@@ -52,13 +52,21 @@ def erase(record: Record, artefacts: list[Artefact]) -> list[str]:
     for view in record.source.views() if artefacts else ():
         present = view.annotations()
         for artefact in artefacts:
-            untouched = artefact.signature.split()
-            for each in (e for e in present if e.get("name", "").startswith(artefact.name)):
-                if untouched and signature_of(each) not in untouched:
+            made = dict(entry.split(":") for entry in artefact.signature.split())
+            for each in present:
+                # Editing its text renames it. Until all are made, only the name is known.
+                uuid, named = each["uuid"][:8], each.get("name", "").startswith(artefact.name)
+                if not (named or uuid in made):
+                    continue
+                if made and signature_of(each) not in made.values():
                     kept += 1
                 else:
                     view.rest.command("annotation", "delete", uuidOrName=each["uuid"])
     return [f"Kept {counted(kept, 'annotation')} that you edited."] * bool(kept)
+
+
+def _identified(annotation: dict[str, str]) -> str:
+    return f"{annotation['uuid'][:8]}:{signature_of(annotation)}"
 
 
 def signature_of(annotation: dict[str, str]) -> str:

@@ -123,7 +123,7 @@ def test_each_request_of_a_push_may_go_wrong(server, fault, replacing):
         with suppress(CypluginError, KeyboardInterrupt), going_wrong(mock, cytoscape, fault, at):
             push()
         if replacing:
-            assert labels(cytoscape.load("x", network=server.suid)) in ([], CLIQUES)
+            assert labels(cytoscape.load("x", network=server.suid)) in (labels(old), CLIQUES)
         with suppress(NotFoundError):  # what could not be put right then is with the next write
             cytoscape.remove("other", network=server.suid)
         server.root("PUT", "networks/currentNetwork", {"networkSUID": server.suid})

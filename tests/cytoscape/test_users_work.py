@@ -115,7 +115,9 @@ def test_only_edited_and_foreign_annotations_outlive_the_map(cliques, cytoscape)
     cytoscape.run(layout=True)
     name = next(each for each in annotation(cliques, "list") if each.get("text") == "C1")
     kind = "bounded text" if "Bounded" in name["type"] else "text"
-    annotation(cliques, f"update {kind}", uuidOrName=name["uuid"], text="my name")
+    annotation(
+        cliques, f"update {kind}", uuidOrName=name["uuid"], text="my name", newName="my name"
+    )
     assert kept(cytoscape.remove("neocomplex")) == ["Kept 1 annotation that you edited."]
     assert sorted(each["text"] for each in annotation(cliques, "list")) == ["mine", "my name"]
 
