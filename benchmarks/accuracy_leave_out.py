@@ -11,22 +11,24 @@ import numpy as np
 
 from benchmarks.page import table
 from benchmarks.suite import OURS, Benchmark, Suite, our_clusters
-from cyplugin.methods.neocomplex import affinity, growth_adaptive
+from cyplugin.methods.neocomplex import affinity, confidences, growth_adaptive, parts, proposals
 
 KEYS = ["f", "one_to_one_f", "jaccard"]
-DRAWS = 100
-STRINGENCY_RANGE = (0.15, 0.4)
+DRAWS = 50
+STRINGENCY_RANGE = (0.2, 0.3)
 RANGES = [
-    (affinity, "BACKGROUND_SHARE", 0.1, 0.5),
-    (affinity, "HUB_DISCOUNT", 0.0, 0.5),
-    (affinity, "NECC_POWER", 0.0, 0.5),
-    (affinity, "FULL_CONFIDENCE_QUANTILE", 0.75, 1.0),
-    (affinity, "TYPICAL_QUANTILE", 0.6, 0.9),
-    (growth_adaptive, "DENSITY_POWER", 0.1, 0.6),
-    (growth_adaptive, "ATTACHMENT_SHARE", 0.35, 0.7),
-    (growth_adaptive, "NEIGHBOURHOOD_SHARE", 0.3, 0.7),
-    (growth_adaptive, "NEIGHBOURHOOD_HANDICAP", 0.5, 1.0),
-    (growth_adaptive, "COHESION_SHARE", 0.5, 1.0),
+    (confidences, "DOUBTFUL_SHARE", 0.1, 0.5),
+    (confidences, "FULL_CONFIDENCE_QUANTILE", 0.75, 1.0),
+    (affinity, "TYPICAL_QUANTILE", 0.7, 0.8),
+    (proposals, "DENSITY_POWER", 0.2, 0.7),
+    (proposals, "ATTACHMENT_SHARE", 0.45, 0.85),
+    (proposals, "CLOSE_SHARE", 0.6, 0.9),
+    (proposals, "DEVOTION_POWER", 0.45, 0.75),
+    (growth_adaptive, "COHESION_FACTOR", 2.1, 2.9),
+    (growth_adaptive, "LOCAL_HANDICAP", 0.7, 1.0),
+    (growth_adaptive, "CROWDING_COST", 0.5, 1.1),
+    (growth_adaptive, "CONTRAST", 1.0, 1.8),
+    (parts, "LEAKAGE", 0.7, 1.0),
 ]
 
 

@@ -13,11 +13,15 @@ from cyplugin.analysis.scores import evaluate_sets
 from cyplugin.core.network import Network
 from cyplugin.formats.networks import read_network
 from cyplugin.formats.sets import read_sets
-from cyplugin.methods.neocomplex.detect import find_complexes
+from cyplugin.methods.neocomplex import METHOD
 from cyplugin.methods.neocomplex.parameters import NeoComplexParameters
 
 DEFAULT_DATA = ROOT.parent / "shared" / "data"
 OURS, CLUSTERONE, MCL = "cyplugin", "ClusterONE", "MCL"
+SPARSE_STUDIES = {
+    "bioplex": "human/bioplex2.tsv.gz",
+    **{name: f"lab/{name}_edges.tsv.gz" for name in ("humap1", "opencell", "huri")},
+}
 
 Scores = dict[str, float]
 
@@ -53,8 +57,10 @@ class Suite:
 
     @cached_property
     def recorded(self) -> list[dict[str, str]]:
-        """The rows of `peers.tsv`."""
-        with (self.data / "peers.tsv").open(encoding="utf-8") as lines:
+        return self.rows_of("peers.tsv")
+
+    def rows_of(self, name: str) -> list[dict[str, str]]:
+        with (self.data / name).open(encoding="utf-8") as lines:
             return list(csv.DictReader(lines, delimiter="\t"))
 
     @cached_property
@@ -63,6 +69,14 @@ class Suite:
         return [
             self.benchmark(name, row["network"], row["reference"], row["protocol"])
             for name, row in rows.items()
+        ]
+
+    @cached_property
+    def sparse_studies(self) -> list[Benchmark]:
+        """Single human studies, which `peers_more.tsv` has scores for."""
+        return [
+            self.benchmark(name, file, "human/complexes_corum.tsv")
+            for name, file in SPARSE_STUDIES.items()
         ]
 
     def benchmark(
@@ -86,7 +100,7 @@ class Suite:
 
 
 def our_clusters(network: Network, **parameters: object) -> list[tuple[Hashable, ...]]:
-    result = find_complexes(network, NeoComplexParameters.check(parameters))
+    result = METHOD.find(network, NeoComplexParameters.check(parameters))
     return [cluster.members for cluster in result.clusters]
 
 

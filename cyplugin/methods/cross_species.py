@@ -4,7 +4,7 @@ Each species' own complexes are carried to the others, where their orthologs for
 With s the score of a complex in its own species, and t the support of a counterpart,
 
     the complex scores              sqrt(s (s + the sum of its counterparts' t))
-    an orthology complex scores     sqrt(s t)
+    an orthology complex scores     sqrt(s t) × the share of the complex that it holds
 
 So a complex that no other species confirms keeps its score, and none is lost.
 docs/cross-species.md lists the departures from the paper.
@@ -14,6 +14,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import combinations, permutations
 from math import comb, sqrt
+from statistics import median
 
 import numpy as np
 from scipy import sparse
@@ -34,8 +35,10 @@ from cyplugin.methods.orthology.joining import JoinedGroups, join_orthologs
 from cyplugin.methods.orthology.projection import Counterpart, project
 from cyplugin.methods.redundancy import distinct
 
-# The lowest score of an orthology complex, as a share of the setting that each growth rule heeds.
-STRINGENCY_SHARE, DENSITY_SHARE = 0.1, 0.3
+# The lowest score of an orthology complex is about the stringency's share of the median among the
+# species' own: a network that shows its complexes clearly has less need of predictions.
+STRINGENCY_FACTOR, USUAL_SCORE = 1.1, 0.1
+DENSITY_SHARE = 0.3  # under the paper's rule, as a share of min_density
 
 # (source species, target species) -> the source's proteins × their orthologs in the target
 Links = dict[tuple[str, str], sparse.csr_array]
@@ -53,8 +56,13 @@ class _Complex:
 
     def score_in(self, species: str) -> float:
         own = self.found.score
-        here = own + self.support if species == self.species else self.counterparts[species].support
-        return round(sqrt(own * here), DIGITS)
+        if species == self.species:
+            return round(sqrt(own * (own + self.support)), DIGITS)
+        return self.score_of(self.counterparts[species])
+
+    def score_of(self, counterpart: Counterpart) -> float:
+        conserved = min(len(counterpart.members) / len(self.found.members), 1)
+        return round(sqrt(self.found.score * counterpart.support) * conserved, DIGITS)
 
 
 def find_across_species(
@@ -140,10 +148,10 @@ def _refuse_too_many_pairs(complexes: list[_Complex], links: Links) -> None:
         )
 
 
-def _lowest_score(parameters: NeoComplexParameters) -> float:
+def _lowest_score(own: list[float], parameters: NeoComplexParameters) -> float:
     if parameters.growth == "density":
         return DENSITY_SHARE * parameters.min_density
-    return STRINGENCY_SHARE * parameters.stringency
+    return STRINGENCY_FACTOR * parameters.stringency * median([USUAL_SCORE, *own])
 
 
 def _add_counterparts(
@@ -156,15 +164,16 @@ def _add_counterparts(
 ) -> None:
     triangles = measure_triangles(network, progress.part(0, 0.5))
     progress.report(0.5, f"Carrying complexes to {target}")
+    lowest = _lowest_score([c.found.score for c in complexes if c.species == target], parameters)
     for source in (a for a, b in links if b == target):
         sent = [one for one in complexes if one.species == source]
         members = [one.found.members for one in sent]
         for number, counterpart in project(
             members, links[source, target], network, triangles, parameters.max_size, progress
         ):
-            one, support = sent[number], counterpart.support
-            one.support += support
-            strong = sqrt(one.found.score * support) >= _lowest_score(parameters)
+            one = sent[number]
+            one.support += counterpart.support
+            strong = one.score_of(counterpart) >= lowest
             if strong and len(counterpart.members) >= parameters.min_size:
                 one.counterparts[target] = counterpart
 

@@ -1,51 +1,65 @@
 """Folds the parts and variants of a complex under it, for any method's clusters."""
 
-from collections import Counter, defaultdict
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from itertools import chain
-from typing import Literal
 
-from cyplugin.core.result import Cluster, Result
+from cyplugin.core.result import NAME_PREFIXES, Cluster, Kind, Result
 from cyplugin.core.summary import Node
 from cyplugin.core.text import counted
 
-PART_INSIDE = 0.75
-PART_SIZE = 2 / 3
+PART_INSIDE, PART_SIZE = 0.75, 2 / 3
+# (a cluster's size, another's, and the proteins that they share) -> whether it folds under that
+Fits = Callable[[int, int, int], bool]
 
 
 def with_parents(result: Result) -> Result:
-    """Give each cluster the larger one, if any, of which it is a part or a variant.
+    """Give each cluster the one, if any, of which it is a variant or a part.
 
-    Of several, that is the one with the highest overlap score. A parent has no parent itself, so
-    variants cannot drift away from it in a chain.
+    Variants fold under the best of them first, so that a loose cluster cannot hide a sharper one.
+    A parent has no parent itself, so that variants cannot drift away from it in a chain.
     """
     clusters = list(result.clusters)
-    holders: defaultdict[tuple[str, Node], list[int]] = defaultdict(list)
-    relations: Counter[str] = Counter()
-    for place in sorted(range(len(clusters)), key=lambda place: -len(clusters[place].members)):
-        cluster = clusters[place]
-        # A unit holds no complex, and a prediction does not hide what was observed.
-        keys = [(cluster.kind, member) for member in cluster.members]
-        shared = Counter(chain.from_iterable(holders[key] for key in keys))
-        choices = [
-            (count**2 / len(clusters[other]), -other, relation)
-            for other, count in shared.items()
-            if 2 * count > len(keys) and (relation := _relation(cluster, clusters[other], count))
-        ]
-        if choices:
-            _, other, relation = max(choices)
-            clusters[place] = replace(cluster, parent=clusters[-other].name, relation=relation)
-            relations[relation] += 1
-        else:
-            for key in keys:
-                holders[key].append(place)
+    sizes = [len(cluster.members) for cluster in clusters]
+    alike = _fold(clusters, range(len(clusters)), _is_variant)
+    heads = sorted(set(range(len(clusters))) - alike.keys(), key=lambda one: (-sizes[one], one))
+    inside = _fold(clusters, heads, _is_part)
+    parents = {one: inside.get(head, head) for one, head in alike.items()} | inside
+    for one, parent in parents.items():
+        small = sizes[one] <= PART_SIZE * sizes[parent]
+        clusters[one] = replace(
+            clusters[one], parent=clusters[parent].name, relation="part" if small else "variant"
+        )
+    relations = Counter(str(clusters[one].relation) for one in parents)
     kinds = " and ".join(counted(relations[kind], kind) for kind in sorted(relations))
-    note = f"{kinds} of larger clusters name them as parent." if relations else ""
+    note = f"{kinds} of other clusters, which are given as the parent." if parents else ""
     return replace(result, clusters=clusters).told("Parts and variants", note)
 
 
-def _relation(cluster: Cluster, larger: Cluster, shared: int) -> Literal["part", "variant"] | None:
-    size = len(cluster)
-    if shared >= PART_INSIDE * size and size <= PART_SIZE * len(larger):
-        return "part"
-    return "variant" if 2 * shared > len(larger) else None
+def _is_variant(size: int, other: int, shared: int) -> bool:
+    return 2 * shared > max(size, other)
+
+
+def _is_part(size: int, other: int, shared: int) -> bool:
+    return shared >= PART_INSIDE * size
+
+
+def _fold(clusters: Sequence[Cluster], order: Iterable[int], fits: Fits) -> dict[int, int]:
+    """For each cluster that fits an earlier unfolded one, that with the highest overlap score."""
+    # By kind: a unit holds no complex, and a prediction does not hide what was observed.
+    by_kind: dict[Kind, dict[Node, list[int]]] = {kind: {} for kind in NAME_PREFIXES}
+    folded = {}
+    for one in order:
+        members, holders = clusters[one].members, by_kind[clusters[one].kind]
+        held = [other for member in members for other in holders.get(member, ())]
+        choices = []
+        for other, shared in Counter(held).items() if held else ():
+            size = len(clusters[other].members)
+            if fits(len(members), size, shared):
+                choices.append((shared**2 / size, -other))
+        if choices:
+            folded[one] = -max(choices)[1]
+        else:
+            for member in members:
+                holders.setdefault(member, []).append(one)
+    return folded

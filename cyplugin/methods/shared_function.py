@@ -1,9 +1,11 @@
 """Weighs interactions by how much of their function the two proteins share.
 
 A protein is a vector over its terms, each counting log(annotated proteins / its carriers), so that
-a rare term says more. With s the cosine of an edge's two ends, its confidence is multiplied by
+a rare term says more. With s the cosine of an edge's two ends, its confidence c becomes
 
-    0.2 + 0.8 sqrt(s)
+    sqrt(c) (0.15 + 0.85 sqrt(s))
+
+The root of c keeps two weak kinds of evidence together from counting as none.
 """
 
 from collections.abc import Sequence
@@ -17,7 +19,7 @@ from cyplugin.core.network import Network
 from cyplugin.methods.kernels import kernel
 from cyplugin.methods.neocomplex.confidences import scale_confidences
 
-UNRELATED_SHARE = 0.2
+UNRELATED_SHARE = 0.15
 DIGITS = 6  # hides the last bits of the logarithms, which depend on the CPU
 
 
@@ -35,7 +37,7 @@ def weigh_by_function(
         return network, 0
     similarity[~judged] = np.median(similarity[judged])
     factors = UNRELATED_SHARE + (1 - UNRELATED_SHARE) * np.sqrt(similarity)
-    weights = scale_confidences(network.weights) * factors
+    weights = np.sqrt(scale_confidences(network.weights)) * factors
     summary = replace(network.summary, weight_column=network.summary.weight_column or "function")
     return replace(network, weights=weights, summary=summary), int(judged.sum()) // 2
 

@@ -57,7 +57,9 @@ def plain_affinities(graph):
 
     def affinity(u, v):
         shared = sum(c[u][z] * c[v][z] * h[z] for z in c[u].keys() & c[v].keys())
-        return c[u][v] * plain_necc(graph, u, v) ** 0.25 * shared / sqrt(reach[u] * reach[v])
+        return (
+            c[u][v] ** 1.25 * plain_necc(graph, u, v) ** 0.25 * shared / sqrt(reach[u] * reach[v])
+        )
 
     return {u: {v: affinity(u, v) for v in graph[u]} for u in graph}
 
@@ -78,7 +80,7 @@ def plain_proposals(graph, floor):
 
     def quality(core):
         volume = sum(sum(strong[u].values()) for u in core)
-        return inner(core) / (volume - inner(core)) * density(core) ** 0.4
+        return inner(core) / (volume - inner(core)) * density(core) ** 0.42
 
     def frontier(core):
         return {v for u in core for v in strong[u]} - core
@@ -96,21 +98,21 @@ def plain_proposals(graph, floor):
 
     def local(seed):
         first = max(strong[seed], key=strong[seed].get)
-        close = {v for v, a in strong[seed].items() if a >= 0.75 * strong[seed][first]}
+        close = {v for v, a in strong[seed].items() if a >= 0.76 * strong[seed][first]}
         among = nx.Graph({u: list(strong[u].keys() & close) for u in close})
-        return {seed} | nx.node_connected_component(among, first), attached({seed, first}, 0.75)
+        return {seed} | nx.node_connected_component(among, first), attached({seed, first}, 0.76)
 
     def cohesions(clusters):
         return {
-            frozenset(cluster): density(cluster) ** 0.4
-            * np.mean([link(u, cluster) / sum(affinities[u].values()) for u in cluster]) ** 0.6
+            frozenset(cluster): density(cluster) ** (1 / 3)
+            * np.mean([link(u, cluster) / sum(affinities[u].values()) for u in cluster]) ** (2 / 3)
             for cluster in clusters
             if len(cluster) >= 3
         }
 
     seeds = list(filter(strong.get, graph))
     return (
-        cohesions(attached(grown({seed}), 2 / 3) for seed in seeds),
+        cohesions(attached(grown({seed}), 0.73) for seed in seeds),
         cohesions(cluster for seed in seeds for cluster in local(seed)),
     )
 

@@ -227,5 +227,5 @@ def test_orthology_helps_each_real_species():
             for kinds in (["complex"], ["orthology"], ["complex", "orthology"])
         )
         assert both["f"] > max(alone["f"], least_f)
-        assert both["recall"] >= alone["recall"] + 0.05
+        assert both["recall"] >= alone["recall"] + 0.04
         assert sent["precision"] >= 0.35

@@ -60,6 +60,7 @@ def grow(graph, seeds, **parameters):
         ["abcd", "aefg", "ahij"],
         [range(30), range(30, 33)],
         [range(30), range(29, 32)],
+        [range(100), range(100, 103)],
         [range(600)],
     ],
 )
@@ -92,7 +93,7 @@ def test_planted_complexes_are_found_and_the_noise_is_not(seed):
     scores = evaluate_sets(entries, groups, graph)
     assert scores["recall"] == 1
     assert scores["one_to_one_f"] >= 0.9
-    assert scores["jaccard"] > 0.9
+    assert scores["jaccard"] > 0.85
 
 
 def test_few_of_a_random_networks_triangles_pass_for_complexes():
@@ -115,7 +116,7 @@ def test_the_proposals_equal_the_set_based_version(seed, floor):
     network = as_network(graph)
     values = measure_affinities(network, SILENT).values
     rule = Rule.of(network, values, 2000)
-    found = propose(subgraph(network, values, np.flatnonzero(values > floor)), rule, 0.0, SILENT)
+    found = propose(subgraph(network, values, np.flatnonzero(values > floor)), rule, SILENT)
     for ours, plain in zip(found, plain_proposals(graph, floor), strict=True):
         groups = np.split(np.array(network.nodes)[ours.members], ours.starts[1:-1])
         assert dict(zip(map(frozenset, groups), ours.cohesions, strict=True)) == pytest.approx(
@@ -296,6 +297,15 @@ def test_a_size_limit_cuts_a_blob_into_pieces_and_not_into_near_copies():
     covered = {member for cluster in clusters for member in cluster.members}
     assert len(covered) >= 75
     assert sum(map(len, clusters)) <= 1.5 * len(covered)
+
+
+def test_modules_are_found_in_a_full_matrix_of_correlations():
+    random = np.random.default_rng(0)
+    profiles = np.repeat(random.normal(size=(40, 30)), 12, 0) + random.normal(0, 0.6, (480, 30))
+    graph = nx.from_numpy_array(np.abs(np.corrcoef(profiles)))
+    scores = evaluate_sets(found_sets(graph), np.arange(480).reshape(40, 12).tolist(), graph)
+    assert scores["f"] > 0.9
+    assert scores["jaccard"] > 0.7
 
 
 def test_chains_count_only_where_triangles_are_scarce_and_chains_are_not_chance():

@@ -32,6 +32,11 @@ def test_variants_fold_under_the_best_of_them_and_do_not_chain():
     assert relations("abc", "bcd", "cde") == {"bcd": ("variant", "abc")}
 
 
+def test_a_looser_cluster_does_not_hide_the_better_one_that_it_is_built_on():
+    whole, loose = "abcdefghi", "abcdefghiuvwxyz"
+    assert relations(whole, loose, "abc") == {loose: ("variant", whole), "abc": ("part", whole)}
+
+
 def test_complexes_that_share_subunits_stay_apart():
     assert relations("abcdef", "defghi", "aghijkl") == {}
 
@@ -54,7 +59,7 @@ def test_an_assembly_offers_its_modules(between):
 
 
 def test_the_proteasome_offers_its_lid_base_and_core():
-    result = cyplugin.neocomplex(shared("data/human/bioplex2.tsv.gz"))
+    result = cyplugin.neocomplex(shared("data/human/biogrid_3.4.164.tsv.gz"))
 
     def closest(subunits):
         def overlap(cluster):
@@ -66,6 +71,6 @@ def test_the_proteasome_offers_its_lid_base_and_core():
 
     lid = closest({f"PSMD{n}" for n in (3, 6, 7, 8, 11, 12, 13, 14)})
     base = closest({"PSMD1", "PSMD2", "PSMD4", *(f"PSMC{n}" for n in range(1, 7))})
-    closest({f"PSM{ring}{n}" for ring in "AB" for n in range(1, 8)})
-    assert lid.relation == base.relation == "part"
-    assert lid.parent == base.parent
+    core = closest({f"PSM{ring}{n}" for ring in "AB" for n in range(1, 8)})
+    assert lid.relation == base.relation == core.relation == "part"
+    assert lid.parent == base.parent == core.parent

@@ -2,7 +2,7 @@
 
 With c the confidence and h(z) = (d(z) + 1)^(-1/4), which makes a shared hub count for less:
 
-    affinity(u,v) = c(u,v) NECC(u,v)^(1/4) sum_z c(u,z) c(v,z) h(z) / sqrt(reach(u) reach(v))
+    affinity(u,v) = c(u,v)^(5/4) NECC(u,v)^(1/4) sum_z c(u,z) c(v,z) h(z) / sqrt(reach(u) reach(v))
     reach(u)      = h(u) + sum_z c(u,z) h(z)
 
 It lies between 0 and 1, and is 0 on an edge that is in no triangle.
@@ -23,15 +23,17 @@ TYPICAL_QUANTILE = 0.75
 # A small network is too little to set its own standard, so it leans on that of an interactome.
 USUAL_TYPICAL, USUAL_PROTEINS = 0.2, 100
 # Nor may the standard be set by noise alone, or by one huge clique.
-LOWEST_TYPICAL, HIGHEST_TYPICAL = 0.12, 0.55
+LOWEST_TYPICAL, HIGHEST_TYPICAL = 0.12, 0.54
 # A lone dense complex is its own random model, so affinities above this are never put to chance.
 BEYOND_CHANCE = 0.3
 FEWEST_EDGES_FOR_CHANCE = 30
+MOST_TIES = 20  # for each protein, on average; interactomes have far fewer
+HIGHEST_HAZE = 0.8  # of the typical affinity, so that a huge complex is not taken for haze
 
 SCARCE_TRIANGLES = 0.07  # the mean best affinity; maps of co-purification have 0.1 or more
 FEW_PARTNERS = 4
 CONTACT_EXCESS, CONTACT_DEVIATIONS = 1.3, 4
-CONTACT_WEIGHT = 0.5
+CONTACT_WEIGHT = 0.7
 
 
 class Affinities(NamedTuple):
@@ -56,7 +58,7 @@ def measure_affinities(network: Network, progress: Progress) -> Affinities:
     shared, _, values = sum_triangles(network, halves, progress.part(0, 0.5))
     necc = measure_triangles(network, progress.part(0.5, 1), shared).necc
     scale = 1 / np.sqrt(discount + by_row(np.add, network, halves * root))
-    values *= confidence * np.sqrt(np.sqrt(necc))
+    values *= confidence * np.sqrt(np.sqrt(confidence * necc))
     values *= scale.take(network.rows) * scale.take(network.indices)
     return Affinities(values, shared, by_row(np.maximum, network, values))
 
@@ -84,6 +86,17 @@ def with_contacts(network: Network, affinities: Affinities) -> Affinities:
     own = scale_confidences(network.weights) * (scale[network.rows] * scale[network.indices])
     values = affinities.values + CONTACT_WEIGHT * own
     return Affinities(values, affinities.shared, by_row(np.maximum, network, values))
+
+
+def without_haze(network: Network, affinities: Affinities, floor: float) -> Affinities:
+    """Where nearly every pair has some affinity, as with correlations, only the best ones count."""
+    values, most = affinities.values, MOST_TIES * np.count_nonzero(affinities.best > floor)
+    if np.count_nonzero(values > floor) <= most:
+        return affinities
+    haze = min(np.partition(values, -most)[-most], HIGHEST_HAZE * affinities.typical)
+    crowded = by_row(np.add, network, 1.0 * (values > floor)) > MOST_TIES
+    clear = (values > haze) | ~crowded[network.rows] | ~crowded[network.indices]
+    return affinities._replace(values=values * clear)
 
 
 def strong_slots(network: Network, affinities: Affinities, floor: float) -> IntArray:

@@ -22,7 +22,8 @@ from cyplugin.methods.neocomplex.parameters import NeoComplexParameters
 GROWTH_RULES = {"adaptive": growth_adaptive, "density": growth_density}
 CONTACTS_NOTE = (
     "this network closes few triangles, as a two-hybrid screen does, so chains of proteins with "
-    "few other partners count too. They are weaker evidence of a complex."
+    "few other partners count too. They are weaker evidence: take those with q above 0.003 "
+    "as leads."
 )
 CONTACTS_METHODS = (
     "As the network closes few triangles, interactions between proteins with few other partners "

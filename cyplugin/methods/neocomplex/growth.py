@@ -1,6 +1,7 @@
 """What the two growth rules share: the graph that they walk, and the clusters that they propose."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise, starmap
 from typing import NamedTuple
 
 import numpy as np
@@ -79,6 +80,16 @@ class Candidates(NamedTuple):
     ) -> "Candidates":
         """Without those that resemble an earlier one."""
         return self.where(distinct(self.starts, self.members, max_overlap, progress, thrift))
+
+    def mostly_new(self, proteins: int) -> Iterator[tuple[IntArray, FloatArray, float]]:
+        """The members, links and cohesion of each cluster that earlier such ones hardly cover."""
+        seen = np.zeros(proteins, bool)
+        spans = starmap(slice, pairwise(self.starts.tolist()))
+        for span, cohesion in zip(spans, self.cohesions.tolist(), strict=True):
+            members = self.members[span]
+            if 2 * np.count_nonzero(seen[members]) < len(members):
+                seen[members] = True
+                yield members, self.links[span], cohesion
 
     def ranked(self) -> list[Found]:
         """Best score first. A member's strength is its link as a share of the strongest."""

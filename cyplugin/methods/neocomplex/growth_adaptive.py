@@ -14,7 +14,7 @@ from cyplugin.core.network import Network
 from cyplugin.core.progress import Progress
 from cyplugin.methods.clusters import DIGITS
 from cyplugin.methods.neocomplex import affinity
-from cyplugin.methods.neocomplex.confidences import without_doubtful
+from cyplugin.methods.neocomplex.confidences import quantile_of_positive, without_doubtful
 from cyplugin.methods.neocomplex.fans import join_fans
 from cyplugin.methods.neocomplex.growth import (
     Candidates,
@@ -29,10 +29,10 @@ from cyplugin.methods.neocomplex.proposals import Rule, complete, propose
 from cyplugin.methods.neocomplex.wholes import wholes
 from cyplugin.methods.redundancy import Thrift
 
-COHESION_FACTOR, TYPICAL_POWER = 2.2, 1.4
-SIZE_POWER = 0.7
-LOCAL_HANDICAP = 0.95
-CROWDING_COST = 0.8
+COHESION_FACTOR, TYPICAL_POWER = 2.67, 1.5
+ATTAINABLE_FACTOR, ATTAINABLE_QUANTILE = 1.6, 0.75
+LOCAL_HANDICAP = 0.93
+CROWDING_COST = 0.84
 # Clusters already kept may hold nearly all ties of a proposal's members. It is then only a sample
 # of them, unless it is clearly denser.
 MOST_EXPLAINED, CONTRAST = 0.9, 1.3
@@ -49,14 +49,18 @@ def grow_everywhere(
         affinities = affinity.with_contacts(trusted, affinities)
     typical = affinities.typical
     floor = parameters.stringency * typical
+    affinities = affinity.without_haze(trusted, affinities, floor)
     if by_contacts:  # its triangles may well be chance, but then its edges count by themselves
         slots = np.flatnonzero(affinities.values > floor)
     else:
         slots = affinity.strong_slots(trusted, affinities, floor)
     graph = subgraph(trusted, affinities.values, slots)
     rule = Rule.of(trusted, affinities.values, parameters.max_size)
-    lowest = COHESION_FACTOR * parameters.stringency**0.5 * typical**TYPICAL_POWER
-    proposals = propose(graph, rule, lowest, progress.part(0.5, 0.9))
+    proposals = propose(graph, rule, progress.part(0.5, 0.9))
+    # In a dense network, no cluster can hold much of its members' ties.
+    attainable = quantile_of_positive(proposals[0].cohesions, ATTAINABLE_QUANTILE)
+    standard = min(COHESION_FACTOR * typical**TYPICAL_POWER, ATTAINABLE_FACTOR * attainable)
+    lowest = standard * parameters.stringency**0.5
     chosen = _choose(graph, rule, proposals, lowest, parameters, progress.part(0.9, 0.95))
     mended = Candidates.join([wholes(network, trusted, chosen, rule.max_size), chosen])
     mended = mended.where(mended.sizes >= parameters.min_size)
@@ -88,12 +92,13 @@ def _choose(
     progress: Progress,
 ) -> Candidates:
     grown, local = (
-        each.take(each.by_falling(each.cohesions * each.sizes**SIZE_POWER)) for each in proposals
+        _in_turn(each._replace(cohesions=each.cohesions * handicap), lowest)
+        for each, handicap in zip(proposals, (1, LOCAL_HANDICAP), strict=True)
     )
-    local = local._replace(cohesions=local.cohesions * LOCAL_HANDICAP)
-    others = Candidates.join([grown, local.where(local.cohesions > lowest)])
     assemblies = assemblies_with_parts(graph, rule, grown)
-    ranked = Candidates.join([assemblies, join_fans(others, parameters.max_size)])
+    ranked = Candidates.join(
+        [assemblies, join_fans(Candidates.join([grown, local]), parameters.max_size)]
+    )
     ranked = ranked.where(ranked.sizes >= parameters.min_size)
     if parameters.max_overlap == 1:
         return ranked.distinct(1, progress)
@@ -107,3 +112,8 @@ def _choose(
     densities = np.add.reduceat(ranked.links, ranked.starts[:-1]) / pairs
     thrift = Thrift(affordable, shares, densities, MOST_EXPLAINED, CONTRAST)
     return ranked.distinct(parameters.max_overlap, progress, thrift)
+
+
+def _in_turn(proposals: Candidates, lowest: float) -> Candidates:
+    order = proposals.by_falling(proposals.cohesions * np.sqrt(proposals.sizes))
+    return proposals.take(order[proposals.cohesions[order] > lowest])

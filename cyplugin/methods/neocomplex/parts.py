@@ -5,7 +5,6 @@ They are the modules of the assembly when it is taken as a network of its own.
 """
 
 from collections.abc import Iterator
-from itertools import pairwise
 
 import numpy as np
 
@@ -15,8 +14,11 @@ from cyplugin.methods.neocomplex.growth import Candidates, Graph
 from cyplugin.methods.neocomplex.proposals import Rule, complete
 
 SMALLEST_ASSEMBLY, SMALLEST_PART = 16, 5
-ASSEMBLY_COHESION = 0.45  # the modules of a loose cluster are noise
-LEAKAGE = 0.99  # a part's ties to the rest, as a share of those in an evenly mixed assembly
+ASSEMBLY_COHESION = 0.42  # the modules of a loose cluster are noise
+# A part's ties to the rest, as a share of those in an evenly mixed assembly. Once an assembly has
+# shown parts, fainter ones within them are believed.
+LEAKAGE, INNER_LEAKAGE = 0.9, 0.99
+FRINGE_SHARE = 0.7  # what clings to the assembly falls to some module, but is not of that part
 MOST_SWEEPS = 20
 
 
@@ -25,19 +27,15 @@ def assemblies_with_parts(graph: Graph, rule: Rule, clusters: Candidates) -> Can
     large = clusters.where(
         (clusters.sizes >= SMALLEST_ASSEMBLY) & (clusters.cohesions >= ASSEMBLY_COHESION)
     )
-    split, places = np.zeros(len(graph.totals), bool), np.full(len(graph.totals), -1)
-    found = [Candidates.room_for(0, 0)]
-    for number, (start, stop) in enumerate(pairwise(large.starts.tolist())):
-        members = large.members[start:stop]
-        if split[members].mean() < 0.5:
-            split[members] = True
-            if parts := list(_parts(graph, members, places)):
-                found.append(large.take(np.array([number])))
-                found += [complete(graph, rule, part, grow=False) for part in parts]
+    places, found = np.full(len(graph.totals), -1), [Candidates.room_for(0, 0)]
+    for members, links, cohesion in large.mostly_new(len(places)):
+        if parts := list(_parts(graph, members, places, LEAKAGE)):
+            found.append(Candidates.of(members, links, cohesion))
+            found += [complete(graph, rule, part, grow=False) for part in parts]
     return Candidates.join(found)
 
 
-def _parts(graph: Graph, members: IntArray, places: IntArray) -> Iterator[IntArray]:
+def _parts(graph: Graph, members: IntArray, places: IntArray, leakage: float) -> Iterator[IntArray]:
     size = len(members)
     if size < SMALLEST_ASSEMBLY:
         return
@@ -48,9 +46,10 @@ def _parts(graph: Graph, members: IntArray, places: IntArray) -> Iterator[IntArr
     for module in np.flatnonzero(np.bincount(modules) >= SMALLEST_PART):
         inside = modules == module
         mixed = totals[inside].sum() * totals[~inside].sum() / totals.sum()
-        if ties[inside][:, ~inside].sum() < LEAKAGE * mixed:
-            yield members[inside]
-            yield from _parts(graph, members[inside], places)
+        if ties[inside][:, ~inside].sum() < leakage * mixed:
+            links = ties[inside][:, inside].sum(axis=1)
+            yield members[inside][links >= FRINGE_SHARE * np.sort(links)[len(links) // 2]]
+            yield from _parts(graph, members[inside], places, INNER_LEAKAGE)
 
 
 @kernel()

@@ -1,13 +1,13 @@
 """The clusters that the adaptive rule considers. Each protein proposes three:
 
-- a grown one: add the neighbour that most raises `inner / (inner + outer) * density^0.4`, where
+- a grown one: add the neighbour that most raises `inner / (inner + outer) * density^0.42`, where
   inner and outer are the affinities inside the core and across its edge, until none raises it;
   then attach the proteins that are tied to this core nearly as its members are;
 - its circle: the partners with nearly its best affinity, as far as they hang together without it;
 - itself and its best partner, with the proteins that are tied closely to both.
 
 The last two are local: they find the parts and variants of complexes, which growth runs over.
-A cluster's cohesion is `density^0.4 * devotion^0.6`. Its density is the mean affinity of its
+A cluster's cohesion is `density^(1/3) * devotion^(2/3)`. Its density is the mean affinity of its
 pairs, and its devotion the mean share of a member's affinities that lie inside it.
 """
 
@@ -22,13 +22,13 @@ from cyplugin.methods.kernels import in_pieces, kernel
 from cyplugin.methods.neocomplex.confidences import by_row
 from cyplugin.methods.neocomplex.growth import SMALLEST_COMPLEX, Candidates, Graph
 
-DENSITY_POWER = 0.4
-ATTACHMENT_SHARE = 2 / 3
-CLOSE_SHARE = 0.75
-DEVOTION_POWER = 0.6
+DENSITY_POWER = 0.42
+ATTACHMENT_SHARE = 0.73
+CLOSE_SHARE = 0.76
+DEVOTION_POWER = 2 / 3
 GROWN, CIRCLE, COUPLE = range(3)
 # The members of a core this large would all grow it again, at a cost that is cubic in its size.
-LARGE_CORE = 100
+LARGE_CORE = 40
 # Each piece of the seeds grows a large core anew, so they are few, and pause to hear a cancel.
 PIECES = 16
 STEPS_PER_PAUSE = 20_000_000
@@ -50,10 +50,8 @@ class Rule(NamedTuple):
         return cls(degrees, totals, min(max_size, len(network)), *constants)
 
 
-def propose(
-    graph: Graph, rule: Rule, lowest: float, progress: Progress
-) -> tuple[Candidates, Candidates]:
-    """The grown clusters and the local ones, as far as their cohesion is above `lowest`."""
+def propose(graph: Graph, rule: Rule, progress: Progress) -> tuple[Candidates, Candidates]:
+    """The grown clusters and the local ones."""
     degrees = np.diff(graph.indptr)
 
     def work(seed: int, stop: int) -> list[tuple[Candidates, Candidates]]:
@@ -64,7 +62,7 @@ def propose(
         while seed < stop or not parts:
             progress.check()
             room.sizes[:] = 0
-            seed = _propose(graph, rule, lowest, seed, stop, settled, room, kinds, *scratch)
+            seed = _propose(graph, rule, seed, stop, settled, room, kinds, *scratch)
             filled, grown = room.sizes > 0, kinds == GROWN
             parts.append((room.where(filled & grown), room.where(filled & ~grown)))
         return parts
@@ -101,7 +99,6 @@ def _scratch(graph: Graph) -> tuple[FloatArray, BoolArray, IntArray]:
 def _propose(
     graph: Graph,
     rule: Rule,
-    lowest: float,
     seed: int,
     stop: int,
     settled: BoolArray,
@@ -131,7 +128,7 @@ def _propose(
             if kind == GROWN and core >= LARGE_CORE:
                 for place in range(core):
                     settled[cluster[place]] = True
-            if size >= SMALLEST_COMPLEX and cohesion > lowest:
+            if size >= SMALLEST_COMPLEX:
                 sizes[count], cohesions[count], kinds[count] = size, cohesion, kind
                 count += 1
                 used += size

@@ -64,13 +64,12 @@ def _with_outsiders(
     graph = network.indptr, network.indices, confidences, cut_off
     size = len(network)
     scratch = np.empty(size), np.zeros(size, np.int64), np.zeros(size), np.zeros(size, bool)
-    joining, starts = np.empty(size, np.int32), clusters.starts.tolist()
-    for start, stop, cohesion in zip(starts, starts[1:], clusters.cohesions, strict=False):
-        members, links = clusters.members[start:stop], clusters.links[start:stop]
+    joining = np.empty(size, np.int32)
+    for members, links, cohesion in clusters.mostly_new(size):
         if count := _outsiders(*graph, members, joining, *scratch):
             whole = np.concatenate([members, joining[:count]])
-            links = np.concatenate([links, np.full(count, links.min())])
-            yield Candidates.of(whole, links, cohesion * len(members) / len(whole))
+            ties = np.concatenate([links, np.full(count, links.min())])
+            yield Candidates.of(whole, ties, cohesion * len(members) / len(whole))
 
 
 @kernel()
