@@ -144,7 +144,10 @@ class Plan:
             self.openings.append(partial(open_drawing, record, "both conditions", "", drawing))
 
     def _plan_subnetwork(self, subject: str, show: Show) -> None:
-        drawn = complex_map(self.result, show, self.fill)
+        if self.scene.difference:
+            drawn = conditions.changes_map(self.scene.difference, show)
+        else:
+            drawn = complex_map(self.result, show, self.fill)
         if self.extras.separate:  # so that they can share one style
             drawn = replace(drawn, link_looks=LINK_LOOKS)
         self.openings.append(partial(open_subnetwork, self.scene, subject, drawn))

@@ -61,6 +61,8 @@ class MainView:
                 lay_out(record, view, wanted)
                 notes.append(f"Laid out the network as a map. {drawn.caption}")
             scene.write_links(record.source, drawn)
+        if record.made("layout"):
+            scene.write_charts(record.source, drawn)
         if self.style:
             progress.report(0.2, "Applying the style")
             notes += self._restyle()

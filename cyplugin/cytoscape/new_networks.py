@@ -48,6 +48,7 @@ def open_subnetwork(scene: Scene, subject: str, drawn: ComplexMap, progress: Pro
         for kind in EDGE_KINDS:
             add_edges(record, made, kind, edges_of(drawn.clusters, kind))
         scene.write_shown(made, drawn)
+        scene.write_charts(made, drawn)
         scene.write_links(made, drawn)
         made.views()[0].move(drawn.places)
         return made

@@ -23,7 +23,7 @@ from cyplugin.figures.partners import network_of
 from cyplugin.figures.styles import Rule, Style
 
 MOST_DETAILED = 60_000  # edges
-OF_THE_WHOLE_RUN = (KEY, POSITION, LABEL, "clusters", "support")
+OF_THE_WHOLE_RUN = (KEY, POSITION, LABEL, "chart", "clusters", "support")
 SORTS: dict[EdgeKind, str] = {
     "predicted edges": links.PREDICTED,
     "background edges": links.BACKGROUND,
@@ -118,6 +118,14 @@ class Scene:
             if (cells := shown.cells(node)) != self.membership.cells(node)
         ]
         target.write_rows("node", rows)
+
+    def write_charts(self, target: OpenNetwork, drawn: ComplexMap | None) -> None:
+        """Rings tell only of the clusters on the map. All are written, to undo an earlier map's."""
+        nodes = [node for node in self.membership.of if not drawn or node in drawn.places]
+        charts = {node: self.membership.cells(node).get("chart") for node in nodes}
+        charts |= {node: chart or None for node, chart in (drawn.charts if drawn else {}).items()}
+        name = self.record.column("chart")
+        target.write_rows("node", [{"SUID": node, name: chart} for node, chart in charts.items()])
 
     def write_links(self, target: OpenNetwork, drawn: ComplexMap) -> None:
         """Say of each of the map's edges which sort of line it is."""

@@ -50,7 +50,7 @@ def test_chosen_clusters_open_as_one_network_that_follows_the_fill(cliques, cyto
     cytoscape.add("neocomplex", subnetworks=2, separate=True)
     parts = [Plain(cliques.mock, suid) for suid in cytoscape.networks() if suid > made.suid]
     assert sorted(part.by_name("neocomplex::primary")["e"] for part in parts) == ["C1", "C2"]
-    assert [part.by_name("neocomplex::chart")["e"] for part in parts] == [None, None]
+    assert not any("Ring" in (part.by_name("neocomplex::chart")["e"] or "") for part in parts)
     assert cliques.by_name("neocomplex::count")["e"] == 2
 
 
