@@ -4,7 +4,6 @@ import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import copy
-from numbers import Integral
 from pathlib import Path
 from threading import Event, Thread
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -55,7 +54,6 @@ if TYPE_CHECKING:
     from cyplugin.workflow.storing import Runner
 
 OtherNetwork = int | str | Path | Network  # open in Cytoscape (SUID or name), a file, or at hand
-NAMES_OR_SUIDS: tuple[type, ...] = (str, Integral)
 Checked = TypeVar("Checked", bound=Parameters)
 
 
@@ -196,7 +194,8 @@ class Cytoscape:
 
     def carry_out(self, request: Request, network: Any = None) -> Run:
         """`run`, for a request that is already made. What is no name or SUID opens anew."""
-        if network is not None and not isinstance(network, NAMES_OR_SUIDS):
+        network = int(network) if isinstance(network, np.integer) else network
+        if network is not None and not isinstance(network, str | int):
             return self._runner().run_file(request, network, self._opener())
         with self.using(network) as source:
             if request.replace:
