@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from cyplugin.core.result import NAME_PREFIXES, Cluster, Kind, Result
 from cyplugin.core.summary import Node
@@ -21,8 +22,11 @@ def with_parents(result: Result) -> Result:
     """
     clusters = list(result.clusters)
     sizes = [len(cluster.members) for cluster in clusters]
-    alike = _fold(clusters, range(len(clusters)), _is_variant)
-    heads = sorted(set(range(len(clusters))) - alike.keys(), key=lambda one: (-sizes[one], one))
+    uses = Counter(chain.from_iterable(cluster.members for cluster in clusters))
+    shared = {member for member, count in uses.items() if count > 1}
+    touching = [one for one, each in enumerate(clusters) if not shared.isdisjoint(each.members)]
+    alike = _fold(clusters, touching, _is_variant)
+    heads = sorted(set(touching) - alike.keys(), key=lambda one: (-sizes[one], one))
     inside = _fold(clusters, heads, _is_part)
     parents = {one: inside.get(head, head) for one, head in alike.items()} | inside
     for one, parent in parents.items():
@@ -53,9 +57,9 @@ def _fold(clusters: Sequence[Cluster], order: Iterable[int], fits: Fits) -> dict
         members, holders = clusters[one].members, by_kind[clusters[one].kind]
         held = [other for member in members for other in holders.get(member, ())]
         choices = []
-        for other, shared in Counter(held).items() if held else ():
+        for other, shared in Counter(held).items():
             size = len(clusters[other].members)
-            if fits(len(members), size, shared):
+            if shared > 1 and fits(len(members), size, shared):
                 choices.append((shared**2 / size, -other))
         if choices:
             folded[one] = -max(choices)[1]

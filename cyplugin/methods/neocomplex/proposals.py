@@ -28,9 +28,9 @@ CLOSE_SHARE = 0.76
 DEVOTION_POWER = 2 / 3
 GROWN, CIRCLE, COUPLE = range(3)
 # The members of a core this large would all grow it again, at a cost that is cubic in its size.
-LARGE_CORE = 40
+LARGE_CORE = 30
 # Each piece of the seeds grows a large core anew, so they are few, and pause to hear a cancel.
-PIECES = 16
+PIECES = 6
 STEPS_PER_PAUSE = 20_000_000
 
 
@@ -212,8 +212,8 @@ def _complete(
             total = volume + totals[other] - within
             # A bound on the power, which is slow, rules out nearly every neighbour.
             if within * level * (inner + power * link[other]) >= best * total * inner:
-                quality = within / total * within**power
-                if quality > best and not inside[other]:
+                quality = 0.0 if inside[other] else within / total * within**power
+                if quality > best:
                     chosen, best = other, quality
         if chosen < 0:
             break
