@@ -36,7 +36,7 @@ def with_parents(result: Result) -> Result:
         )
     relations = Counter(str(clusters[one].relation) for one in parents)
     kinds = " and ".join(counted(relations[kind], kind) for kind in sorted(relations))
-    note = f"{kinds} of other clusters, which are given as the parent." if parents else ""
+    note = f"{kinds} fold{'s' * (len(parents) == 1)} under a parent." if parents else ""
     return replace(result, clusters=clusters).told("Parts and variants", note)
 
 

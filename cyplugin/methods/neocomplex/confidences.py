@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from cyplugin.core.arrays import FloatArray
+from cyplugin.core.arrays import FloatArray, IntArray
 from cyplugin.core.network import Network
 
 DOUBTFUL_SHARE = 0.3
@@ -44,7 +44,7 @@ def scale_confidences(weights: FloatArray) -> FloatArray:
     return np.maximum((np.minimum(weights, full) / full).round(9), 1e-9)
 
 
-def by_row(operation: np.ufunc, network: Network, values: FloatArray) -> FloatArray:
+def by_row(operation: np.ufunc, network: Network, values: FloatArray | IntArray) -> FloatArray:
     """Reduce each protein's slots; 0 for a protein without any."""
     linked = np.diff(network.indptr) > 0
     reduced = np.zeros(len(network))
