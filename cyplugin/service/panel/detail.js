@@ -46,6 +46,7 @@ function detailContent(cluster) {
     h("div", { className: "halves" },
       h("div", {},
         viewer(pictureOf(cluster, { labels: true, color_by: $("color-by").value || null }), `The proteins of ${cluster.name}`),
+        $("color-by").value && hint(`Filled by ${$("color-by").value}: red is high, blue is below zero, and grey is not measured.`),
         unitSection(cluster), figureSection(cluster),
         h("div", { className: "buttons" },
           adds("Open as subnetwork", "subnetworks"),

@@ -20,7 +20,7 @@ function setUpTools() {
   drawers.fill.widget.element.firstChild.id = "color-by";
   fill($("fill-form"), drawers.fill.row);
   const adds = (id, wanted) => ($(id).onclick = action(async () => addToRun(await wanted())));
-  const drawn = (wanted) => () => Object.assign({ clusters: chosenClusters(), color_by: $("color-by").value || null, show: true }, wanted);
+  const drawn = (wanted) => () => Object.assign({ clusters: chosenClusters(), color_by: chosenFill(), show: true }, wanted);
   ["map", "map-ticked", "draw-map"].forEach((id) => adds(id, drawn({ layout: true })));
   ["together", "together-ticked"].forEach((id) => adds(id, () => drawn({ subnetworks: chosenClusters() || USUALLY_TOGETHER })()));
   adds("overview", drawn({ overview: true }));
@@ -33,6 +33,7 @@ function setUpTools() {
   $("annotate").onclick = action(() => submitDrawer("naming", "Choose known complexes, annotations or reference data."));
   $("measure").onclick = action(() => submitDrawer("measuring", "Choose a column or a file of measurements.", sortByShift));
   $("top").oninput = showChoice;
+  $("color-by").onchange = () => showDetail(detailed);
 }
 
 function showDrawer(name) {
@@ -44,6 +45,7 @@ function showDrawer(name) {
   });
   $("choice").hidden = name !== "drawing" && name !== "exports";
   if (!$("choice").hidden) $(name).insertBefore($("choice"), $(name).querySelector(".chosen"));
+  if (!$("choice").hidden) showChoice();
   if (hadFocus) opener.focus();
 }
 
@@ -55,7 +57,7 @@ function showTools() {
   $("resampling").hidden = !state.forms.methods.some(({ name }) => name === info.method) || clusters.some(({ support }) => support !== null);
   fill($("methods-text"), methods, citations.map((line) => hint(line)));
   const offer = ({ name, title, drawn }) => button(title, () => {
-    const picture = drawn ? { clusters: chosenClusters(), color_by: $("color-by").value || null } : {};
+    const picture = drawn ? { clusters: chosenClusters(), color_by: chosenFill() } : {};
     return exportFile(`${runPath(info)}/export`, Object.assign({ format: name }, picture), asShown());
   });
   fill($("formats"), state.forms.formats.filter(({ drawn }) => !drawn).map(offer));
@@ -65,11 +67,16 @@ function showTools() {
 // The ticked clusters, or the top of the list as it stands. Null leaves the choice to the service.
 function chosenClusters() {
   if (list.ticked.size) return Array.from(list.ticked);
-  const typed = $("top").value.trim();
+  const typed = !$("choice").hidden && $("top").value.trim();
   if (!typed && list.matching.size === state.run.clusters.length && $("sort").value === "rank" && !list.reversed) return null;
   const count = typed ? typedNumber(typed, "The top of the list", true) : state.forms.most_chosen;
   if (count < 1 || !list.shown.length) throw new Error("Choose at least one cluster.");
   return list.shown.slice(0, count).map((cluster) => cluster.name);
+}
+
+// With its drawer closed, the fill stays as Cytoscape has it.
+function chosenFill() {
+  return (!$("choice").hidden && $("color-by").value) || null;
 }
 
 function needChoice() {

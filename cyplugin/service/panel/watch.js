@@ -33,7 +33,7 @@ async function chooseNetwork(suid, byUser = false) {
 async function checkNetworks() {
   const earlier = state.networks.find((network) => network.suid === state.network) || (watch.recalled || {}).network;
   const networks = (state.networks = await request("GET", "/networks"));
-  setOptions($("network"), [...networkOptions(networks), [FROM_FILE, "A file…"]]);
+  setOptions($("network"), [...networkOptions(networks), [FROM_FILE, "From a file: a network, pull-downs or a hit list…"]]);
   refreshForms();
   if (watch.wantsFile || networks.some((network) => network.suid === state.network)) return;
   // Reopening a session changes every SUID.
