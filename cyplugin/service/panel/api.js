@@ -10,6 +10,7 @@ const state = {
   stamp: null,
   run: null, // the run in the Results tab
   references: [],
+  uploads: new WeakMap(),
 };
 const token = new URLSearchParams(location.search).get("token");
 const insideCytoscape = /JavaFX|CyBrowser/i.test(navigator.userAgent);
@@ -48,13 +49,16 @@ function request(method, path, { query, body, bytes, asJob } = {}) {
   });
 }
 
-// The id of an uploaded file. It is sent afresh each time, since it may have been saved again.
-async function upload(file) {
+// The id of an uploaded file. Only a preview may `reuse` one, since it may have been saved again.
+async function upload(file, reuse) {
+  if (reuse && state.uploads.has(file)) return state.uploads.get(file);
   const bytes = await new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(reader.result);
     reader.onerror = () => reject(new Error(`Cannot read '${file.name}'; choose it again.`));
     reader.readAsArrayBuffer(file);
   });
-  return (await request("POST", "/files", { query: { name: file.name }, bytes })).id;
+  const { id } = await request("POST", "/files", { query: { name: file.name }, bytes });
+  state.uploads.set(file, id);
+  return id;
 }

@@ -48,10 +48,10 @@ function applies(row) {
 }
 
 // The values that differ from their defaults, with files uploaded.
-async function readFields(fields) {
+async function readFields(fields, reuse) {
   const values = {};
   for (const { name, schema, widget, row } of fields) {
-    const value = applies(row) ? await widget.read() : schema.preset;
+    const value = applies(row) ? await widget.read(reuse) : schema.preset;
     if (value !== undefined) values[name] = value;
   }
   return values;
@@ -88,7 +88,8 @@ function revealField({ row }) {
   const drawer = row.closest(".drawer");
   if (drawer) showDrawer(drawer.id);
   switchOn(row);
-  row.scrollIntoView(false);
+  row.scrollIntoView();
+  row.closest(".pane, .page").scrollTop -= 40; // so that its section's title shows
   const control = Array.from(row.querySelectorAll("input, select, textarea")).find(isShown);
   if (control) control.focus();
   row.dispatchEvent(new Event("change", { bubbles: true }));

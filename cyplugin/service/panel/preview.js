@@ -14,28 +14,44 @@ async function refreshPreview(delay = 30) {
   if ($("start").hidden) return;
   await pause(delay);
   await preview.busy;
-  if (turn === preview.turn) preview.busy = drawPreview(turn);
+  if (turn === preview.turn) preview.busy = drawPreview();
 }
 
-async function drawPreview(turn) {
-  const show = (...content) => (fill($("preview"), content).hidden = !content.length);
+async function drawPreview() {
+  const { network, stamp } = state;
+  const show = (...content) => {
+    if (network === state.network) showPreview(content);
+  };
   if (state.network === null && start.file.isEmpty()) return show();
   try {
     const scope = chosenScope();
     if (scope !== "whole") preview.selection = await selectedNodes();
-    const body = await startRequest(start.fields.filter((field) => state.forms.previewed.includes(field.name)));
+    const body = await startRequest(start.fields.filter((field) => state.forms.previewed.includes(field.name)), true);
     const wish = JSON.stringify([body, scope, scope !== "whole" && preview.selection]);
     if (wish === preview.shown) return;
-    show(state.network === null ? "Reading the file…" : "Reading the network…");
+    showReading();
     preview.shown = null;
     const reply = await request("POST", "/previews", { body });
-    if (turn !== preview.turn) return;
     show(previewContent(reply, scope));
-    preview.shown = wish;
+    preview.shown = stamp === state.stamp ? wish : null;
   } catch (error) {
     preview.shown = null;
-    if (turn === preview.turn) show(h("p", { className: "bad verbatim" }, worded(error.message)));
+    state.uploads = new WeakMap(); // the service may have lost them
+    show(h("p", { className: "bad verbatim" }, worded(error.message)));
   }
+}
+
+// The form below must not jump under the user's hand, so the box keeps its height meanwhile.
+function showReading() {
+  const height = $("preview").offsetHeight;
+  showPreview([state.network === null ? "Reading the file…" : "Reading the network…"], `${height || 88}px`);
+}
+
+function showPreview(content, height = "") {
+  const [before, scrolled] = [$("preview").offsetHeight, $("start").scrollTop];
+  fill($("preview"), content).hidden = !content.length;
+  $("preview").style.height = height;
+  if (scrolled) $("start").scrollTop = scrolled + $("preview").offsetHeight - before;
 }
 
 async function selectedNodes() {

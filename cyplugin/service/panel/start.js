@@ -23,6 +23,7 @@ function setUpStart() {
   fill($("source"), start.file.element);
   fill($("options"), options);
   $("start").onchange = $("start").oninput = (event) => {
+    if (state.network === null) watch.wantsFile = !start.file.isEmpty() || watch.wantsFile;
     warnOfReplacing();
     refreshPreview(event.type === "input" ? 600 : 30);
   };
@@ -52,11 +53,11 @@ function warnOfReplacing() {
 }
 
 // The network or file, and what these fields say of it.
-async function startRequest(fields) {
-  const values = await readFields(fields);
+async function startRequest(fields, reuse) {
+  const values = await readFields(fields, reuse);
   if (state.network !== null) return Object.assign(values, { network: state.network, selection: chosenScope() === "selection" });
   if (start.file.isEmpty()) throw new Error("Choose a file, or open a network in Cytoscape.");
-  return Object.assign(values, { file: await start.file.read() });
+  return Object.assign(values, { file: await start.file.read(reuse) });
 }
 
 async function startRun() {

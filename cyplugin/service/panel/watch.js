@@ -106,6 +106,7 @@ async function keepUp() {
   if (!watch.connected) { // what was said or shown while Cytoscape was away no longer holds
     watch.connected = true;
     watch.dueAt = 0;
+    state.uploads = new WeakMap();
     forgetPreview();
   }
   if (dismiss((message) => message.unreachable)) toast(["Cytoscape answers again. The last step did not finish; try it once more."]);

@@ -113,7 +113,7 @@ function fileWidget() {
     input.focus();
   }, "link");
   Object.assign(clear, { hidden: true, title: "Use no file" });
-  const read = () => (input.files.length ? upload(input.files[0]) : undefined);
+  const read = (reuse) => (input.files.length ? upload(input.files[0], reuse) : undefined);
   return { element: h("span", { className: "file" }, input, clear), read, write, isEmpty: () => !input.files.length };
 }
 
