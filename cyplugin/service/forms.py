@@ -101,6 +101,7 @@ def _start_forms() -> dict[str, Form]:
         "references": ("Reference data, for names and background", ["references"]),
         "background": ("Background, for pull-downs and lists", BACKGROUND),
         "naming": ("Name the complexes from files", Naming.model_fields),
+        "evidence": ("Use function as evidence", ["evidence"]),
         "measuring": ("Your measurements", Measuring.model_fields),
         "species": ("Use other species", Species.model_fields),
         "placement": ("The run's name and look", ["name"]),

@@ -53,17 +53,17 @@ async function refreshComparison() {
 }
 
 function comparisonContent(runs, { rows, legend }) {
-  const relations = Array.from(new Set(rows.map((row) => row.relation)));
-  const heading = (relation) => relation.replace("first", runs[0].name).replace("second", () => runs[1].name).replace(/^./, (c) => c.toUpperCase());
-  const groups = relations.map((relation) => {
-    const found = rows.filter((row) => row.relation === relation);
-    const entries = firstFew(found, 10, (some) => some.map((row) => comparedEntry(runs, row)), 50);
-    return h("details", { open: relation !== "identical" }, h("summary", {}, `${heading(relation)} (${grouped(found.length)})`), entries);
-  });
+  const groups = Array.from(new Set(rows.map((row) => row.relation)), (relation) => ({
+    words: relation.replace(/first|second/, (which) => runs[which === "first" ? 0 : 1].name),
+    found: rows.filter((row) => row.relation === relation),
+  }));
+  const listed = ({ words, found }) => h("details", { open: words !== "identical" },
+    h("summary", {}, `${capitalised(words)} (${grouped(found.length)})`),
+    firstFew(found, 5, (some) => some.map((row) => comparedEntry(runs, row)), 50));
   return [
-    h("p", {}, relations.map((relation) => `${grouped(rows.filter((row) => row.relation === relation).length)} ${heading(relation).replace(/^./, (c) => c.toLowerCase())}`).join(" · ")),
-    h("details", { className: "hint" }, h("summary", {}, "What these mean"), paragraphs([].concat(legend))),
-    groups,
+    h("p", {}, groups.map(({ words, found }) => `${grouped(found.length)} ${words}`).join(" · ")),
+    h("details", { className: "hint" }, h("summary", {}, "What these mean"), h("p", {}, legend)),
+    groups.map(listed),
   ];
 }
 

@@ -32,7 +32,7 @@ function differenceContent(path, { summary, complexes, meanings }) {
   const groups = Object.entries(meanings).map(([change, meaning]) => {
     const found = complexes.filter((complex) => complex.change === change);
     const entries = firstFew(found, 10, (some) => some.map((complex) => changeEntry(path, complex)), 50);
-    const title = `${change.replace(/^./, (c) => c.toUpperCase())} (${grouped(found.length)})`;
+    const title = `${capitalised(change)} (${grouped(found.length)})`;
     return found.length > 0 && h("details", { open: !["same", "not measured"].includes(change) }, h("summary", {}, title), hint(meaning), entries);
   });
   const formats = state.forms.formats.filter(({ name }) => state.forms.difference_formats.includes(name));

@@ -46,7 +46,7 @@ function detailContent(cluster) {
     h("div", { className: "halves" },
       h("div", {},
         viewer(pictureOf(cluster, { labels: true, color_by: $("color-by").value || null }), `The proteins of ${cluster.name}`),
-        $("color-by").value && hint(`Filled by ${$("color-by").value}: red is high, blue is below zero, and grey is not measured.`),
+        $("color-by").value && hint(`Filled by ${$("color-by").value}, on the map’s scale; grey is not measured.`),
         unitSection(cluster), figureSection(cluster),
         h("div", { className: "buttons" },
           adds("Open as subnetwork", "subnetworks"),

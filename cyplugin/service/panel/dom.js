@@ -100,6 +100,14 @@ function counted(count, noun, plural = `${noun}s`) {
   return `${grouped(count)} ${count === 1 ? noun : plural}`;
 }
 
+function capitalised(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+function inSentence(label) {
+  return label.replace(/^[A-Z](?=[a-z])/, (letter) => letter.toLowerCase());
+}
+
 // A value of one of the types in core/statistics.py.
 function formatted(value, type) {
   if (type === "list") return value.join(", ");

@@ -14,7 +14,7 @@ const FILTERS = {
   shifted: ["Shifted (FDR ≤ 0.05)", ({ measurement }) => measurement && measurement.fdr !== null && measurement.fdr <= 0.05],
   ticked: ["Ticked", (cluster) => list.ticked.has(cluster.name)],
 };
-const list = { shown: [], matching: 0, ticked: new Set(), unfolded: new Set(), selection: null, reversed: false };
+const list = { shown: [], matching: new Set(), ticked: new Set(), unfolded: new Set(), selection: null, reversed: false };
 
 function setUpList() {
   $("search").oninput = $("kind").onchange = () => showList();
@@ -71,7 +71,7 @@ function searched(clusters, text) {
 function offerChoices() {
   const { clusters, statistics } = state.run;
   const sortable = statistics.filter((each) => isFigure(each) || (each.key === "name" && clusters.some(({ title }) => title)));
-  setOptions($("sort"), [["rank", "Best first"], ...sortable.map(({ key, label }) => [key, `By ${label.replace(/^[A-Z](?=[a-z])/, (c) => c.toLowerCase())}`])]);
+  setOptions($("sort"), [["rank", "Best first"], ...sortable.map(({ key, label }) => [key, `By ${key === "size" ? key : inSentence(label)}`])]);
   const useful = Object.entries(FILTERS).filter(([key, filter]) => key === "all" || clusters.some(filter[1]));
   setOptions($("kind"), useful.map(([key, filter]) => [key, filter[0]]));
 }
@@ -172,7 +172,7 @@ function rowFigures(cluster) {
   const filled = state.run.statistics.filter((each) => isFigure(each) && each.key !== "size" && cluster.values[each.key] !== null);
   const sorted = filled.filter(({ key }) => key === $("sort").value);
   const shown = [...sorted, ...filled.filter((each) => each.brief && !sorted.includes(each)).slice(sorted.length - 2)];
-  const short = (label) => label.replace(/-value$/, "").replace(/^[A-Z](?=[a-z])/, (letter) => letter.toLowerCase());
+  const short = (label) => inSentence(label).replace(/-value$/, "");
   return [counted(cluster.members.length, "protein"), ...shown.map(({ key, label, type }) => `${short(label)} ${formatted(cluster.values[key], type)}`)];
 }
 

@@ -75,7 +75,7 @@ async function catchUp() {
 
 // The panel stays put when Cytoscape switches, since opening a subnetwork switches it too.
 function showElsewhere() {
-  const ours = (name) => state.runs.some((run) => name.startsWith(`${run.name} `));
+  const ours = (name) => state.runs.some((run) => name.startsWith(`${run.name} `) && name.includes(`(${run.network_name.slice(0, 20)}`));
   const current = state.networks.find((network) => network.current);
   const away = watch.connected && state.network !== null && current && current.suid !== state.network;
   $("elsewhere").hidden = !away || ours(current.name);
