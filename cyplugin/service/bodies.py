@@ -1,7 +1,7 @@
 """Requests as HTTP spells them: a file is the id of an upload, and never a path."""
 
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Self, TypeVar
 
 from pydantic import Field, StrictInt, model_validator
 
@@ -29,14 +29,13 @@ class NetworkSource(Parameters):
         return pin(self.network) if self.file is None else service().uploads.path(self.file)
 
 
-def declared(name: str, default: Any = None) -> Any:
-    """A field of `Request` in its own words, for another type."""
-    field = Request.model_fields[name]
-    return Field(default, title=field.title, description=field.description)
-
-
 class HttpRequest(Request):
-    others: dict[str, NetworkSource] = declared("others", {})
+    others: dict[str, NetworkSource] = Field({}, description="Other species' networks, by species.")
+
+    def plain(self) -> Request:
+        """With paths for the ids of uploads, and SUIDs or paths for networks."""
+        others = {species: other.resolve() for species, other in self.others.items()}
+        return Request.model_construct(**with_paths(self).values_of(Request) | {"others": others})
 
 
 class PreviewRequest(HttpRequest, NetworkSource):
@@ -54,12 +53,5 @@ def pin(network: NetworkChoice) -> int:
     return find_network(rest, network).suid
 
 
-def resolved(body: Body) -> Body:
-    """With paths for the ids of uploads, and SUIDs or paths for networks."""
-    found: dict[str, Any] = dict(service().uploads.named_in(body))
-    for name, value in body:
-        if isinstance(value, NetworkSource):
-            found[name] = value.resolve()
-    if isinstance(body, HttpRequest):
-        found["others"] = {species: other.resolve() for species, other in body.others.items()}
-    return body.model_copy(update=found)
+def with_paths(body: Body) -> Body:
+    return body.model_copy(update=service().uploads.named_in(body))

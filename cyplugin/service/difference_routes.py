@@ -12,7 +12,7 @@ from cyplugin.core.parameters import Parameters
 from cyplugin.core.progress import Progress
 from cyplugin.export.differences import render_difference
 from cyplugin.export.options import DIFFERENCE_FORMATS
-from cyplugin.service.bodies import HttpRequest, NetworkSource, resolved
+from cyplugin.service.bodies import HttpRequest, NetworkSource
 from cyplugin.service.exporting import SENT_TYPES, Delivery, attachment, deliver, file_stem
 from cyplugin.service.jobs import Outcome, Task
 from cyplugin.service.routing import route
@@ -77,11 +77,12 @@ def _stem(difference: Difference) -> str:
 @route("POST", "/differences", 202)
 def compare_conditions(body: Conditions) -> Task:
     """Find the complexes that change from one network or file to another."""
-    state, wanted = service(), resolved(body)
+    state, wanted = service(), body.plain()
+    sides = body.first.resolve(), body.second.resolve()
 
     def work(progress: Progress) -> Outcome:
         opener = state.reporting_to(progress).open_network
-        found = analyse_conditions(wanted.first, wanted.second, wanted, progress, opener=opener)
+        found = analyse_conditions(*sides, wanted, progress, opener=opener)
         return Outcome(found.describe(), difference=found)
 
     return Task("Comparing two conditions", work)

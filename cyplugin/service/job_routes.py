@@ -20,7 +20,7 @@ from cyplugin.export.options import MEDIA_TYPES
 from cyplugin.export.results import render
 from cyplugin.formats.orthologs import write_orthologs
 from cyplugin.methods.isorank.parameters import AlignmentParameters
-from cyplugin.service.bodies import JobRequest, NetworkSource, resolved
+from cyplugin.service.bodies import JobRequest, NetworkSource
 from cyplugin.service.exporting import SENT_TYPES
 from cyplugin.service.jobs import JobView, Outcome, Task
 from cyplugin.service.routing import route
@@ -54,7 +54,7 @@ def outcome_of(run: Run) -> Outcome:
 
 
 def clustering(body: JobRequest) -> Task:
-    state, source, wanted = service(), body.resolve(), resolved(body)
+    state, source, wanted = service(), body.resolve(), body.plain()
     if isinstance(source, Path) and (body.selection or body.grow):
         raise InputError("A file has no selection; that needs a network in Cytoscape.")
 

@@ -16,7 +16,7 @@ from cyplugin.core.version import __version__
 from cyplugin.cytoscape.client import SilentError
 from cyplugin.cytoscape.networks import current_suid, open_networks
 from cyplugin.cytoscape.pull import NetworkColumns
-from cyplugin.service.bodies import PreviewRequest, resolved
+from cyplugin.service.bodies import PreviewRequest
 from cyplugin.service.openapi import openapi_document
 from cyplugin.service.routing import route
 from cyplugin.service.state import service
@@ -130,7 +130,7 @@ def preview_network(network: int, query: Scope) -> Preview:
 @route("POST", "/previews")
 def preview(body: PreviewRequest) -> Preview:
     """The graph that a job would cluster, with notes on how it was read."""
-    cytoscape, wanted = service().cytoscape, resolved(body)
+    cytoscape, wanted = service().cytoscape, body.plain()
     source: Any = body.resolve()
     if isinstance(source, int):
         source = cytoscape.pull(source, selection=body.selection, **body.values_of(EdgeChoice))

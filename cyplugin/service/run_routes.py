@@ -18,7 +18,7 @@ from cyplugin.figures.fill import fill_by
 from cyplugin.figures.maps import cluster_picture
 from cyplugin.figures.svg import svg
 from cyplugin.methods.catalogue import METHODS
-from cyplugin.service.bodies import resolved
+from cyplugin.service.bodies import with_paths
 from cyplugin.service.exporting import SENT_TYPES, Delivery, attachment, deliver, file_stem
 from cyplugin.service.job_routes import outcome_of
 from cyplugin.service.jobs import Outcome, Task
@@ -98,7 +98,7 @@ def runs(network: int) -> list[RunInfo]:
 @route("POST", RUNS, 201)
 def import_run(network: int, body: Import) -> Task:
     """Store an uploaded file of clusters as a run."""
-    state, options = service(), dict(resolved(body))
+    state, options = service(), dict(with_paths(body))
     path = options.pop("file")
     return Task(
         "Importing clusters",
@@ -145,7 +145,7 @@ def repeat(network: int, run: str, body: Repeat) -> Task:
 @route("POST", RUN + "/extras")
 def add(network: int, run: str, body: Addition, query: Seen) -> Task:
     """Add a map, networks, groups, names, measurements or support to a run."""
-    state, wanted = service(), dict(resolved(body))
+    state, wanted = service(), dict(with_paths(body))
     seen = state.run_as_seen(network, run, query.stamp).run.info if query.stamp else None
 
     def work(progress: Progress) -> Outcome:

@@ -58,7 +58,7 @@ def test_two_conditions(page, serve, mock_cytoscape):
     page.get_by_label("First condition").select_option(label="synthetic_alpha")
     page.get_by_label("Second condition").select_option("file")
     choose_file(page, "second", EXAMPLES / "synthetic_treated.tsv")
-    switch(page, "Options", "Name the complexes from files")
+    switch(page, "Options", "Names, and function as evidence")
     choose_file(page, "known", EXAMPLES / "synthetic_complexes.gmt")
     click(page, "Find the changes")
     entry = page.locator("#difference .entry").first

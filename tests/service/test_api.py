@@ -19,8 +19,8 @@ ENDLESS = {
 
 
 def test_a_job_pulls_detects_and_pushes(api, cliques):
-    job = api.run()
-    assert (job["progress"], job["run"]["clusters"]) == (1.0, 2)
+    job = api.run(network="cliques")
+    assert (job["progress"], job["run"]["clusters"], job["run"]["settings"]) == (1.0, 2, {})
     assert cliques.by_name("neocomplex::count")["e"] == 2
     clusters = api("GET", f"/jobs/{job['id']}/result").json()["clusters"]
     assert sorted(sorted(cluster["members"]) for cluster in clusters) == CLIQUES

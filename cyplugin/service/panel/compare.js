@@ -52,9 +52,13 @@ async function refreshComparison() {
   }
 }
 
+function withNames(text, runs) {
+  return text.replace(/(?:the )?(first|second)\b/g, (_, which) => runs[which === "first" ? 0 : 1].name);
+}
+
 function comparisonContent(runs, { rows, legend }) {
   const groups = Array.from(new Set(rows.map((row) => row.relation)), (relation) => ({
-    words: relation.replace(/first|second/, (which) => runs[which === "first" ? 0 : 1].name),
+    words: withNames(relation, runs),
     found: rows.filter((row) => row.relation === relation),
   }));
   const listed = ({ words, found }) => h("details", { open: words !== "identical" },
@@ -73,11 +77,11 @@ function comparedEntry(runs, row) {
     await visitRun(run);
     await openCluster(state.run.byName.get(name), origin);
   }, "chip");
-  const side = (run, names) => (names.length ? names.map((name) => Object.assign(chip(run, name), { title: `In ${run.name}` })) : "nothing ");
+  const side = (run, names) => names.map((name) => Object.assign(chip(run, name), { title: `In ${run.name}` }));
   const paired = row.first.length > 0 && row.second.length > 0;
   return h("div", { className: "entry" },
-    h("p", {}, side(runs[0], row.first), " → ", side(runs[1], row.second), h("b", {}, row.title)),
-    hint(row.explanation),
+    h("p", {}, side(runs[0], row.first), paired && "→ ", side(runs[1], row.second), h("b", {}, row.title)),
+    hint(withNames(row.explanation, runs)),
     named("In both", row.common, 10),
     named(paired ? `Only in ${runs[0].name}` : "Members", row.only_first, 10),
     named(paired ? `Only in ${runs[1].name}` : "Members", row.only_second, 10));

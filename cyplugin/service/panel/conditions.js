@@ -10,6 +10,7 @@ function setUpConditions() {
   fill($("conditions-form"), networks.element, section("Options", method.element, sections.map((each) => each.element)));
   $("diff").onclick = action(async () => {
     const body = Object.assign(await readFields([...networks.fields, ...fields]), await method.read());
+    if (body.parameters.support === "auto") delete body.parameters.support; // no view here shows it
     if (!body.first || !body.second) throw new Error("Choose a network or a file for each condition.");
     await startJob("POST", "/differences", { body }, differenceFound);
   });
@@ -35,9 +36,11 @@ function differenceContent(path, { summary, complexes, meanings }) {
     const title = `${capitalised(change)} (${grouped(found.length)})`;
     return found.length > 0 && h("details", { open: !["same", "not measured"].includes(change) }, h("summary", {}, title), hint(meaning), entries);
   });
+  const count = (change) => complexes.filter((complex) => complex.change === change).length;
+  const tally = Object.keys(meanings).filter(count).map((change) => `${grouped(count(change))} ${change}`);
   const formats = state.forms.formats.filter(({ name }) => state.forms.difference_formats.includes(name));
   return [
-    paragraphs(summary),
+    h("details", {}, h("summary", {}, tally.join(" · ") || "No complexes"), paragraphs(summary)),
     h("div", { className: "buttons" },
       button("Show in Cytoscape", () => startJob("POST", `${path}/network`, {}), "primary"),
       formats.map(({ name, title }) => button(title, () => exportFile(`${path}/export`, { format: name })))),
@@ -57,6 +60,8 @@ function changeEntry(path, complex) {
   return h("div", { className: "entry" },
     h("p", {}, h("b", {}, `${complex.cluster} ${complex.name}`), complex.q_value !== null && badge(`q ${formatted(complex.q_value, "probability")}`)),
     hint(`${counted(complex.members.length, "protein")}; ${counted(complex.first_edges, "interaction")} in the first, ${grouped(complex.second_edges)} in the second.`),
-    named("Members", complex.members, 10), named("Gained", complex.gained, 10), named("Lost", complex.lost, 10),
+    named("Members", complex.members, 10),
+    complex.change === "rewired" && [named("Gained", complex.gained, 10), named("Lost", complex.lost, 10)],
+    named("Never seen in one condition", complex.unseen, 10),
     look, picture);
 }

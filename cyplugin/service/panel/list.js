@@ -7,6 +7,7 @@ const FILTERS = {
   complex: ["Complexes", (cluster) => cluster.kind === "complex"],
   orthology: ["Orthology complexes", (cluster) => cluster.kind === "orthology"],
   units: ["Non-cohesive units", (cluster) => cluster.kind === "non-cohesive"],
+  whole: ["Without parts", (cluster) => cluster.relation !== "part" && state.run.hasParts],
   large: ["5 or more proteins", (cluster) => cluster.members.length >= 5],
   known: ["Known complexes", (cluster) => cluster.known],
   candidates: ["With new subunits", (cluster) => cluster.known && cluster.known.candidates.length],
@@ -90,9 +91,9 @@ function showList(afresh = false) {
   const matching = new Set(searched(clusters, text)
     .filter(FILTERS[$("kind").value][1])
     .filter((cluster) => !list.selection || cluster.members.some((node) => list.selection.has(node))));
-  // A variant folds under its parent, and stands alone only where that is not listed.
-  const folded = (cluster) => cluster.relation === "variant" && matching.has(byName.get(cluster.parent));
-  list.shown = Array.from(matching).filter((cluster) => !folded(cluster)).sort(chosenOrder());
+  // A variant folds under its parent, if that matches too. The entry stands where its best would.
+  const entry = (cluster) => (cluster.relation === "variant" && matching.has(byName.get(cluster.parent)) ? byName.get(cluster.parent) : cluster);
+  list.shown = Array.from(new Set(Array.from(matching).sort(chosenOrder()).map(entry)));
   list.matching = matching;
   $("by-selection").setAttribute("aria-pressed", Boolean(list.selection));
   $("reverse").setAttribute("aria-pressed", list.reversed);
@@ -111,7 +112,7 @@ function showCount(text) {
     loner && `${loner} is in the network, but in no cluster.`,
     list.matching.size < clusters.length && `${grouped(list.matching.size)} of the run’s ${counted(clusters.length, "cluster")} ${
       list.matching.size === 1 ? "matches" : "match"}${list.selection ? ` the ${counted(list.selection.size, "selected protein")}` : ""}.`,
-    folded > 0 && `${counted(folded, "variant is", "variants are")} folded away.`,
+    folded > 0 && `${counted(folded, "variant is", "variants are")} folded under ${folded === 1 ? "its parent" : "their parents"}.`,
   ];
   fill($("count"), sentences.filter(Boolean).join(" "));
 }

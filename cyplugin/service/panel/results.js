@@ -43,6 +43,7 @@ function indexed(run) {
   });
   run.clusters.forEach((cluster) => run.byName.has(cluster.parent) && run.byName.get(cluster.parent).children.push(cluster));
   run.hasKnown = run.clusters.some((cluster) => cluster.known);
+  run.hasParts = run.clusters.some((cluster) => cluster.relation === "part");
   return run;
 }
 

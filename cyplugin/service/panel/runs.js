@@ -23,7 +23,7 @@ function showRuns() {
   if (hadFocus) focusView();
 }
 
-// What was not left at its default: the method's parameters, other options, and the titles of files.
+// What was not left at its default: the method's parameters, and the other options.
 function settingsOf(run) {
   const method = state.forms.methods.find((each) => each.name === run.method);
   const parameters = {};
@@ -33,8 +33,7 @@ function settingsOf(run) {
   });
   const options = Object.assign({}, run.settings);
   ["selection", "grow"].forEach((name) => delete options[name]); // these are told by the run's scope
-  const files = start.fields.filter(({ name, schema }) => name in options && ["upload", "open-network", "networks"].includes(schema.format));
-  return { method, parameters, options, files: files.map(({ schema }) => schema.title) };
+  return { method, parameters, options };
 }
 
 function settingText(schema, value) {
@@ -45,7 +44,7 @@ function settingText(schema, value) {
 
 function runFacts(run) {
   const { method, parameters, options } = settingsOf(run);
-  const schemaOf = (name) => (start.fields.find((field) => field.name === name) || { schema: { title: name } }).schema;
+  const schemaOf = (name) => (start.fields.find((field) => field.name === name) || { schema: { title: capitalised(name) } }).schema;
   const shown = Object.assign(run.species ? { species: run.species } : {}, options);
   const background = state.networks.find(({ suid }) => suid === options.background_network);
   if (background) shown.background_network = background.name;

@@ -71,7 +71,7 @@ async function startRun() {
 // Fills the form with a stored run's settings. Files are not stored, and must be chosen again.
 function copySettings(run) {
   $("options").querySelectorAll(".section").forEach((part) => part.turn(false));
-  const { parameters, options, files } = settingsOf(run);
+  const { parameters, options } = settingsOf(run);
   const scope = run.grown ? "grow" : run.selection ? "selection" : "whole";
   start.radios.find((radio) => radio.value === scope).checked = true;
   if (scope !== "whole") switchOn(start.scope);
@@ -80,5 +80,7 @@ function copySettings(run) {
   switchOn($("options").firstChild);
   showTab("start");
   warnOfReplacing();
-  if (files.length) toast([`The settings are filled in. Choose these again: ${files.join(", ")}.`]);
+  const lacking = start.fields.filter(({ name, widget }) => name in options && (name === "others" || (widget.isEmpty && widget.isEmpty())));
+  const again = lacking.length ? ` Choose these again: ${lacking.map(({ name }) => `\`${name}\``).join(", ")}.` : "";
+  toast([`The settings are filled in.${again}`]);
 }

@@ -103,7 +103,10 @@ function columnWidget(schema) {
 
 function fileWidget() {
   const input = h("input", { type: "file", onchange: () => (clear.hidden = !input.files.length) });
-  const write = () => {
+  // A file cannot be filled in, but one that is already chosen stays if it has that name.
+  const write = (name) => {
+    const plain = (text) => text.replace(/[^a-z\d]/gi, "");
+    if (name && input.files.length && plain(input.files[0].name) === plain(name)) return;
     input.value = "";
     clear.hidden = true;
   };
@@ -132,7 +135,8 @@ function openNetworkWidget(schema, further = []) {
     // After a restart, the SUID may be another network's.
     if (chosen && chosen.textContent !== element.selectedOptions[0].textContent) element.value = "";
   };
-  return { element, refresh, read: () => Number(element.value) || undefined, write: () => (element.value = "") };
+  const write = (suid) => (element.value = state.networks.some((network) => network.suid === suid) ? suid : "");
+  return { element, refresh, read: () => Number(element.value) || undefined, write };
 }
 
 // An open network or a file.
