@@ -9,13 +9,16 @@ from pydantic import Field
 
 from cyplugin.core.errors import CytoscapeUnavailableError
 from cyplugin.core.network import Network
+from cyplugin.core.parameters import Parameters
 from cyplugin.core.reading import EdgeChoice
 from cyplugin.core.summary import InputSummary
 from cyplugin.core.text import describe_input
 from cyplugin.core.version import __version__
 from cyplugin.cytoscape.client import SilentError
 from cyplugin.cytoscape.networks import current_suid, open_networks
-from cyplugin.cytoscape.pull import NetworkColumns
+from cyplugin.cytoscape.pull import NetworkColumns, Snapshot
+from cyplugin.cytoscape.records import read_records
+from cyplugin.cytoscape.stored import run_stamp
 from cyplugin.service.bodies import PreviewRequest
 from cyplugin.service.openapi import openapi_document
 from cyplugin.service.routing import route
@@ -28,6 +31,10 @@ HISTOGRAM_BARS = 20
 
 class Scope(EdgeChoice):
     selection: bool = Field(False, description="Use only the selected nodes.")
+
+
+class Watched(Parameters):
+    runs: str = Field("", description="The runs whose stamps are wanted, with commas between.")
 
 
 @dataclass(frozen=True)
@@ -58,6 +65,7 @@ class NetworkState:
     stamp: str  # changes with the network's proteins, interactions and weights
     columns: NetworkColumns
     runs: list[RunInfo]
+    run_stamps: dict[str, str]
 
 
 @dataclass(frozen=True)
@@ -112,13 +120,14 @@ def columns(network: int) -> NetworkColumns:
 
 
 @route("GET", "/networks/<int:network>/state")
-def network_state(network: int) -> NetworkState:
+def network_state(network: int, query: Watched) -> NetworkState:
     """All that a client needs to tell whether what it shows of a network still holds."""
     cytoscape = service().cytoscape
-    with cytoscape.using(network):
-        return NetworkState(
-            cytoscape.stamp(network), cytoscape.columns(network), cytoscape.runs(network)
-        )
+    with cytoscape.using(network) as source:
+        runs, snapshot = cytoscape.runs(network), Snapshot(source)
+        watched = [each for each in read_records(source) if each.name in query.runs.split(",")]
+        stamps = {record.name: run_stamp(record, snapshot) for record in watched}
+        return NetworkState(snapshot.stamp(), NetworkColumns.of(source), runs, stamps)
 
 
 @route("GET", "/networks/<int:network>/preview")

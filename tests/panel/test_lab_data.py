@@ -31,7 +31,8 @@ def test_one_button_fetches_what_a_hit_list_needs(page, serve, tmp_path, monkeyp
     with publishing(monkeypatch, tmp_path / "cache"):
         page.goto(serve().url)
         page.get_by_label("Your file").set_input_files(hits)
-        click(page.locator("#preview"), "Reference data")
+        expect(page.locator("#preview")).to_contain_text("lists proteins")
+        switch(page, "Options", "Reference data, for names and background")
         field(page, "references", "select").select_option("human")
         click(page, "Download them")
         expect(page.locator("#preview")).to_contain_text("10 proteins")

@@ -125,7 +125,7 @@ def test_the_ten_steps_of_the_weekly_job(page, serve, mock_cytoscape):
 
     # 9. A table and a methods sentence.
     click(page, "Export")
-    expect(page.locator("#methods-text")).to_contain_text("cut-off of 0.3")
+    expect(page.locator("#methods-text")).to_contain_text("below 0.3")
     for title, has, lacks in (("TSV", "Crux1", "<svg"), ("SVG", "Vega complex", "Crux1")):
         with page.expect_download() as download:
             click(page, title)

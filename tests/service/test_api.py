@@ -104,6 +104,8 @@ def test_a_request_about_a_run_that_has_changed_is_refused(api, cliques):
     api.run()
     run = f"/networks/{cliques.suid}/runs/neocomplex"
     seen = {"stamp": api("GET", run).json()["stamp"]}
+    state = api("GET", f"/networks/{cliques.suid}/state?runs=neocomplex").json()
+    assert state["run_stamps"] == {"neocomplex": seen["stamp"]}
     blocker = api.submit(ENDLESS)
     replacing = api.submit({"method": "neocomplex"})
     prefer = {"Prefer": "respond-async"}

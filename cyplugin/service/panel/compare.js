@@ -6,7 +6,7 @@ const comparison = { names: null, of: null };
 function setUpCompare() {
   $("compare-runs").onclick = action(() => {
     Object.assign(comparison, { names: [$("compare-first").value, $("compare-second").value], of: null });
-    return refreshComparison();
+    return checkNetwork();
   });
   document.querySelectorAll("[data-half]").forEach((chooser) => (chooser.onclick = () => showHalf(chooser.dataset.half)));
   showHalf("two-runs");
@@ -36,11 +36,11 @@ function forgetComparison() {
 }
 
 // It stays for as long as both runs and their network do, and follows their changes.
-async function refreshComparison() {
+async function refreshComparison(stamps) {
   const runs = (comparison.names || []).map((name) => wholeRuns().find((run) => run.name === name));
   if (!runs.length || !runs.every(Boolean)) return forgetComparison();
-  const of = JSON.stringify([state.stamp, runs]);
-  if (of === comparison.of) return;
+  const of = runs.map(({ name }) => stamps[name]).join();
+  if (of === comparison.of || !runs.every(({ name }) => stamps[name])) return;
   fill($("comparison"), hint("Comparing…"));
   try {
     comparison.of = of;

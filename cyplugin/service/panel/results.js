@@ -22,10 +22,10 @@ async function openRun(info) {
 
 // After the network or its runs have changed.
 async function refreshRun() {
-  if (!state.run) return;
-  const info = wholeRuns().find((run) => run.name === state.run.info.name);
+  const open = state.run && wholeRuns().find((run) => run.name === state.run.info.name);
+  const info = open || (!state.run && !watch.recalled && currentTab() === "results" && wholeRuns()[0]);
   if (info) await openRun(info);
-  else showRun(null);
+  else if (state.run) showRun(null);
 }
 
 function indexed(run) {

@@ -53,7 +53,8 @@ function checkNetwork() {
 async function readNetwork() {
   const [suid, began] = [state.network, Date.now()];
   if (suid === null) return;
-  const now = await request("GET", `/networks/${suid}/state`);
+  const watched = [...(state.run ? [state.run.info.name] : []), ...(comparison.names || [])];
+  const now = await request("GET", `/networks/${suid}/state`, { query: { runs: watched.join() } });
   watch.dueAt = Date.now() + 8 * (Date.now() - began); // so that watching a large network costs little
   if (suid !== state.network) return;
   const edited = now.stamp !== state.stamp;
@@ -62,8 +63,8 @@ async function readNetwork() {
   refreshForms();
   if (edited) forgetPreview();
   if (runsChanged) showRuns();
-  if (edited || runsChanged) await refreshRun();
-  await refreshComparison();
+  if (runsChanged || (state.run && now.run_stamps[state.run.info.name] !== state.run.stamp)) await refreshRun();
+  await refreshComparison(now.run_stamps);
 }
 
 async function catchUp() {
