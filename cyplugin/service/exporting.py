@@ -39,4 +39,4 @@ def deliver(state: Service, content: bytes, stem: str, extension: str, how: Deli
     paths = (state.settings.save_to / f"{stem}{f'-{n}' * (n > 1)}.{extension}" for n in count(1))
     path = next(path for path in paths if not path.exists())
     write_whole(path, content)
-    return Outcome([f"Saved {path}"])
+    return Outcome([f"Saved {path.absolute()}"])

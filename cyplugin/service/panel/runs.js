@@ -66,7 +66,7 @@ function runCard(run) {
     method && button("Settings", () => copySettings(run)),
     button("Remove", () => ask().lastChild.focus(), "danger"));
   const ask = () => fill(buttons,
-    h("p", {}, `This deletes the run’s columns${run.created.length ? " and its " : ""}${run.created.join(", ")}. What you have edited is kept.`),
+    h("p", {}, `This takes away the run’s ${madeBy(run).join(", ")}. What you have edited is kept.`),
     button("Remove it", () => removeRun(run), "danger"),
     button("Keep", () => offer().lastChild.focus()));
   return h("section", { className: "card", "data-run": run.name },
@@ -74,6 +74,12 @@ function runCard(run) {
     h("p", {}, `${method ? method.title : "Imported"} · ${counted(run.clusters, "cluster")}`),
     h("ul", { className: "facts" }, runFacts(run).map((fact) => h("li", {}, fact))),
     offer());
+}
+
+function madeBy({ created }) {
+  const count = (kind) => created.filter((made) => made.startsWith(kind)).length;
+  const several = ["network", "group", "style"].filter(count).map((kind) => (count(kind) > 1 ? counted(count(kind), kind) : kind));
+  return ["columns", ...(count("layout") ? ["map"] : []), ...(count("predicted") || count("background") ? ["added edges"] : []), ...several];
 }
 
 function leftoverCard(run) {
