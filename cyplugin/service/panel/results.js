@@ -67,7 +67,7 @@ function showAbout({ info, clusters, summary, changes }, same) {
   fill($("headline"), `${info.name}: ${counted(clusters.length, "cluster")}`);
   fill($("about-run"), paragraphs(summary.filter((line) => !changes.includes(line))));
   const leftOut = /^Chance: (.*? did not pass[^,;]*)/.exec(summary.find((line) => line.startsWith("Chance: ")));
-  fill($("left-out"), leftOut && [`${leftOut[1]}. `, button("Run again with them", () => repeatRun(info, { max_q: 1 }), "link")]);
+  fill($("left-out"), leftOut && [`${leftOut[1]}. `, button("Run again with all", () => repeatRun(info, { max_q: 1 }), "link")]);
   fill($("changes"), paragraphs(changes)).hidden = !changes.length;
   if (!same) $("about").open = !clusters.length;
 }
