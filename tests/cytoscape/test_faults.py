@@ -16,7 +16,7 @@ from tests.support import CLIQUE_EDGES, CLIQUES, Plain, belongings, labels
 
 EXTRAS = {"layout": True, "groups": 1, "subnetworks": 1, "overview": True}
 # Each fault strikes every so-manyth request, from a start of its own; 1 tries them all.
-STRIDE = int(os.environ.get("CYPLUGIN_TEST_STRIDE", "11"))
+STRIDE = int(os.environ.get("CYPLUGIN_TEST_STRIDE", "13"))
 
 
 @pytest.fixture

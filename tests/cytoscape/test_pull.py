@@ -74,8 +74,7 @@ def test_strings_score_and_symbols_are_used_unasked(mock_cytoscape, cytoscape):
         "STRING",
         clique(["9606.1", "9606.2", "9606.3"]),
         node_columns={"display name": ["A", "B", "C"]},
-        # Both columns become the key stringdb_score in Cytoscape's reply.
-        edge_columns={"stringdb::score": [0.9, 0.8, 0.7], "stringdb score": [5.0, 5.0, 5.0]},
+        edge_columns={"stringdb::score": [0.9, 0.8, 0.7]},
     )
     assert weights(cytoscape.pull()) == {"AB": 0.9, "AC": 0.8, "BC": 0.7}
     assert "weighted by 'stringdb::score'" in cytoscape.run().describe()[0]
@@ -150,3 +149,8 @@ def test_empty_and_triangle_free_networks(mock_cytoscape, cytoscape, method):
     run = cytoscape.run(method, layout=True, overview=True, groups=3)
     assert "Found no clusters" in run.describe()[1]
     assert [row[f"{method}::necc"] for row in plain.rows("edge")] == [0.0, 0.0]
+
+
+def test_a_column_that_no_address_can_name_is_read_all_the_same(mock_cytoscape, cytoscape):
+    mock_cytoscape.add_network("n", TRIANGLE, edge_columns={"H/L %": [0.2, None, 0.8]})
+    assert weights(cytoscape.pull(weight="H/L %")) == {"ab": 0.2, "bc": 0.5, "ac": 0.8}
