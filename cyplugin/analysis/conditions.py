@@ -11,8 +11,7 @@ from cyplugin.core.identifiers import pair_proteins
 from cyplugin.core.network import EdgeTable, Network
 from cyplugin.core.pull_downs import PullDowns
 from cyplugin.core.summary import Node
-
-FULL_CONFIDENCE_QUANTILE = 0.9
+from cyplugin.methods.neocomplex.confidences import FULL_CONFIDENCE_QUANTILE
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,8 +82,9 @@ def join_conditions(first: Network, second: Network) -> Conditions:
         confidences[1] /= np.median(theirs / ours)
     confidences /= confidences.sum() / max(np.count_nonzero(confidences), 1) or 1
     confidences *= (protein_sides[joint.rows] == BOTH) & (protein_sides[joint.indices] == BOTH)
+    near_a_bait = (baits[joint.rows] == 2) | (baits[joint.indices] == 2)
     for own, network, place in zip(confidences, (first, second), positions, strict=True):
-        seeable = (baits[joint.rows] == 2) | (baits[joint.indices] == 2)
+        seeable = near_a_bait
         if catches := network.pull_downs:  # only what was caught by a bait of both studies
             catches = catches.only(baits[place[catches.baits]] == 2)
             slots = _both_slots(joint, place[catches.baits], place[catches.preys])

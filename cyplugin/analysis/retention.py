@@ -9,7 +9,8 @@ from cyplugin.core.arrays import BoolArray, FloatArray, IntArray
 
 EDGES_PER_BAND, MOST_BANDS = 200, 10
 FEWEST_PEERS = 10  # with fewer groups, the whole network sets the standard
-OUTLYING = 3.0  # standard deviations
+OUTLYING, TRIMMED = 3.0, 2.0  # standard deviations
+TRIMMINGS = 10
 ERRATIC_SHARE, FEWEST_ERRATIC = 0.02, 6
 LEAST_SPREAD, LEAST_SPREAD_OF_ONE = 0.02, 0.1  # a protein's interactions share its noise
 LEAST_VARIANCE = 0.09  # of one interaction's being kept, as when nine in ten are
@@ -75,12 +76,18 @@ def loss_p_values(
 
 
 def _shortfalls(had: IntArray, kept: IntArray) -> FloatArray:
-    """How far below the median each group's share lies, in robust standard deviations."""
-    shares = kept / np.maximum(had, 1)
-    middle = np.median(shares[had > 0])
-    deviation = np.median(abs(shares[had > 0] - middle)) / ndtri(0.75)
-    variance = deviation**2 + max(middle * (1 - middle), LEAST_VARIANCE) / np.maximum(had, 1)
-    return (middle - shares) / np.sqrt(variance)
+    """How far below the median each group's share lies, in robust standard deviations.
+
+    The median and deviation are taken again without the groups far below, which may be many.
+    """
+    shares, usual = kept / np.maximum(had, 1), had > 0
+    for _ in range(TRIMMINGS):
+        middle = np.median(shares[usual])
+        deviation = np.median(abs(shares[usual] - middle)) / ndtri(0.75)
+        binomial = max(middle * (1 - middle), LEAST_VARIANCE) / np.maximum(had, 1)
+        shortfalls = (middle - shares) / np.sqrt(np.maximum(deviation**2, binomial))
+        usual = (had > 0) & (shortfalls <= TRIMMED)
+    return shortfalls
 
 
 def _bands(confidences: FloatArray, standard: BoolArray) -> IntArray:

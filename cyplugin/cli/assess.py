@@ -13,6 +13,7 @@ from cyplugin.cli.terminal import emit, emit_result, progress_bar, say, show_tab
 from cyplugin.core.errors import CytoscapeUnavailableError, InputError
 from cyplugin.core.reading import Reading
 from cyplugin.export.options import DIFFERENCE_FORMATS, MapOptions
+from cyplugin.workflow.evidence import Evidence
 from cyplugin.workflow.measuring import Measuring, measure_result
 from cyplugin.workflow.naming import Naming, identify, name_result
 from cyplugin.workflow.request import Background
@@ -158,6 +159,8 @@ def compare(
 @options.parameters
 @options.reading
 @options.declared(Background)
+@options.declared(Evidence)
+@options.declared(Measuring)
 @options.naming
 def diff(
     first: str,

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from cyplugin.core.errors import NotFoundError
 from cyplugin.core.result import Cluster, Result
+from cyplugin.core.statistics import cluster_row
 from cyplugin.core.text import counted, describe_input
 
 if TYPE_CHECKING:
@@ -31,6 +32,8 @@ CHANGED: tuple[Change, ...] = ("gained", "lost", "rewired")
 # Which conditions have a protein or an interaction.
 FIRST, SECOND, BOTH = 1, 2, 3
 COLUMNS = ("cluster", "name", "members", "change", "q_value", "gained", "lost")
+# The cluster's own statistics that follow those, where any cluster has them.
+FURTHER = ("parent", "support", "mean", "measured", "shift_fdr")
 
 
 @dataclass(frozen=True)
@@ -80,7 +83,12 @@ class Difference:
         raise NotFoundError(f"These conditions have no complex {name!r}.")
 
     def rows(self) -> list[dict[str, Any]]:
-        return [each.row() for each in self.changes]
+        own = [cluster_row(each.cluster) for each in self.changes]
+        further = [key for key in FURTHER if any(row[key] is not None for row in own)]
+        return [
+            each.row() | {key: row[key] for key in further}
+            for each, row in zip(self.changes, own, strict=True)
+        ]
 
     def to_frame(self) -> DataFrame:
         """The table of changes."""
@@ -96,6 +104,7 @@ class Difference:
         return [
             *describe_input(self.first.summary),
             *describe_input(self.second.summary),
+            *self.result.input.notes,
             f"{counted(len(self.changes), 'complex', 'complexes')} over both: {tally}.",
             *self.result.notes,
         ]

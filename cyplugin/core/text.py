@@ -46,7 +46,9 @@ def describe_input(summary: InputSummary, uses_weights: bool = True) -> list[str
 
 def describe_findings(result: Result) -> str:
     if not result.clusters:
-        return "Found no clusters: no group of proteins here is linked closely enough."
+        size = result.parameters.get("min_size", 0)
+        group = f"{size} or more proteins" if size > 3 else "proteins"
+        return f"Found no clusters: no group of {group} here is linked closely enough."
     kinds = Counter(cluster.kind for cluster in result.clusters)
     found = " and ".join(counted(count, *KIND_NOUNS[kind]) for kind, count in kinds.items())
     uses = Counter(member for cluster in result.clusters for member in cluster.members)

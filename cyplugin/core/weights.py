@@ -72,7 +72,8 @@ class Weights:
 
 def weight_candidates(titles: Iterable[str]) -> list[str]:
     """The edge columns that are taken as confidences unasked, best first."""
-    titles = sorted(titles, key=lambda title: (len(title), title))  # not all sources keep an order
+    # Not every source keeps its columns in order. An app's own column goes before a namesake.
+    titles = sorted(titles, key=lambda title: ("::" not in title, len(title), title))
     if not title_like(titles, _COMBINED, _TEXT_MINING):
         return titles_like(titles, *WEIGHT_TITLES)
     return titles_like(titles, _EXPERIMENTS, *WEIGHT_TITLES)

@@ -38,4 +38,5 @@ def render_difference(
 
 
 def difference_sheet(difference: Difference) -> Sheet:
-    return with_caveats(Sheet(COLUMNS, difference.rows()), difference.result)
+    rows = difference.rows()
+    return with_caveats(Sheet(tuple(rows[0]) if rows else COLUMNS, rows), difference.result)

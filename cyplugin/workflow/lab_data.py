@@ -4,12 +4,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from cyplugin.analysis.drift import measured
 from cyplugin.analysis.stars import hubs_as_baits, is_star_shaped
 from cyplugin.core.arrays import FloatArray, IntArray
 from cyplugin.core.identifiers import pair_proteins
 from cyplugin.core.network import Network
 from cyplugin.core.progress import Progress
-from cyplugin.core.result import Cluster, Result
+from cyplugin.core.result import Result
 from cyplugin.core.summary import Statement
 from cyplugin.core.text import counted
 
@@ -17,6 +18,7 @@ STAR_ADVICE = (
     "A few baits with many preys show little of which preys touch each other. Known interactions "
     "would help most: give --background a network such as BioGRID, or use --references."
 )
+BORROWED = "They count towards the q-values, which therefore do not test your own data alone."
 PROFILE_NOTE = (
     "Grouped the preys by which baits caught them, and how strongly. These groups are only "
     "candidates, and have no q-value."
@@ -43,7 +45,7 @@ class Prepared:
             clusters = with_catches(network, clusters)
         if self.by_profile:
             clusters = [
-                replace(cluster, q_value=None, density=_density(network, cluster))
+                replace(measured(cluster, network, as_score=False), q_value=None)
                 for cluster in clusters
             ]
         elif self.graph is not network:
@@ -88,15 +90,10 @@ def with_background(network: Network, background: Network, progress: Progress) -
         f"For clustering, {added} were added between {whom}, and every edge was weighted by the "
         "partners that its two proteins share in both networks."
     )
-    note = f"Background: brought in {added}, between {whom}. {pairing.note}"
+    note = f"Background: brought in {added}, between {whom}. {pairing.note} {BORROWED}"
     graph = _with_edges(network, joined.sources, joined.targets, joined.weights)
     sources = [each for each in background.summary.statements if each.topic == "Background"]
     return Prepared(_telling(network, note, Statement("Background", methods), *sources), graph)
-
-
-def _density(network: Network, cluster: Cluster) -> float:
-    edges = len(network.edges_among(network.positions(cluster.members))[0])
-    return round(2 * edges / max(len(cluster) * (len(cluster) - 1), 1), 6)
 
 
 def _with_edges(

@@ -40,6 +40,8 @@ def analyse(
     prepared, others = prepare(source, request, progress.part(0.0, 0.15), opener), {}
     graph, method, settings = prepared.graph, request.chosen_method, request.settings
     if prepared.by_profile:  # likenesses close triangles by design, so chance has no say
+        if (settings.max_q or 1) < 1:
+            raise InputError("Preys that are grouped with no --background have no q-value to cut.")
         settings = settings.model_copy(update={"max_q": 1.0})
     graph, tell_evidence = with_evidence(graph, request, progress.part(0.15, 0.2))
     finding = progress.part(0.2, 0.9)

@@ -74,7 +74,7 @@ def test_strings_score_and_symbols_are_used_unasked(mock_cytoscape, cytoscape):
         "STRING",
         clique(["9606.1", "9606.2", "9606.3"]),
         node_columns={"display name": ["A", "B", "C"]},
-        edge_columns={"stringdb::score": [0.9, 0.8, 0.7]},
+        edge_columns={"stringdb::score": [0.9, 0.8, 0.7], "stringdb score": [5.0, 5.0, 5.0]},
     )
     assert weights(cytoscape.pull()) == {"AB": 0.9, "AC": 0.8, "BC": 0.7}
     assert "weighted by 'stringdb::score'" in cytoscape.run().describe()[0]

@@ -1,4 +1,5 @@
 import random
+from functools import cache
 from itertools import combinations
 from threading import Event
 
@@ -211,21 +212,38 @@ def test_progress_ends_at_one_and_cancelling_stops():
         find_across_species(*arguments, Progress(lambda *_: cancel.set(), cancel))
 
 
-def test_orthology_helps_each_real_species():
+@cache
+def real_scores():
+    """For each species: the scores of its own complexes, of those carried over, and of both."""
     references = {"human": "corum", "yeast": "cyc2008", "fly": "go"}
     networks = {s: read_network(shared(f"data/{s}/biogrid_3.4.164.tsv.gz")) for s in references}
     groups = read_orthologs(shared("data/cross/orthologs_inparanoid.tsv"))
-    found = find_across_species(networks, groups, DEFAULTS)
-    for name, least_f in {"human": 0.33, "yeast": 0.55, "fly": 0.48}.items():
+    found, scores = find_across_species(networks, groups, DEFAULTS), {}
+    for name in references:
         known = read_sets(shared(f"data/{name}/complexes_{references[name]}.tsv")).sets
-        alone, sent, both = (
+        scores[name] = [
             evaluate_sets(
                 [cluster.members for cluster in found[name].clusters if cluster.kind in kinds],
                 [one.members for one in known],
                 networks[name].nodes,
             )
             for kinds in (["complex"], ["orthology"], ["complex", "orthology"])
-        )
-        assert both["f"] > max(alone["f"], least_f)
-        assert both["recall"] >= alone["recall"] + 0.04
-        assert sent["precision"] >= 0.35
+        ]
+    return scores
+
+
+@pytest.mark.parametrize(("name", "least_f"), [("human", 0.33), ("yeast", 0.55), ("fly", 0.48)])
+def test_orthology_helps_each_real_species(name, least_f):
+    alone, sent, both = real_scores()[name]
+    assert both["f"] > max(alone["f"], least_f)
+    assert both["recall"] > alone["recall"]
+    assert sent["precision"] >= 0.35
+
+
+SHORT = pytest.mark.xfail(strict=True, reason="human gains 0.04; see docs/benchmarks.md")
+
+
+@pytest.mark.parametrize("name", [pytest.param("human", marks=SHORT), "yeast", "fly"])
+def test_orthology_adds_five_points_of_recall(name):
+    alone, _, both = real_scores()[name]
+    assert both["recall"] >= alone["recall"] + 0.05

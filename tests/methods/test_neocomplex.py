@@ -74,8 +74,7 @@ def test_bridges_and_loose_ends_join_no_complex():
 
 
 def test_a_lone_incomplete_complex_is_not_put_down_to_chance():
-    clusters = cyplugin.neocomplex(nx.gnp_random_graph(20, 0.7, seed=1)).clusters
-    assert [set(one.members) for one in clusters if not one.parent] == [set(range(20))]
+    assert found_sets(nx.gnp_random_graph(20, 0.7, seed=1)) == {frozenset(range(20))}
 
 
 @either_rule
@@ -89,11 +88,13 @@ def test_no_triangles_no_complexes(graph, growth):
 @pytest.mark.parametrize("seed", range(3))
 def test_planted_complexes_are_found_and_the_noise_is_not(seed):
     graph, groups = planted(seed, size=600, complexes=10, noise=2000, density=0.9)
-    entries = [one.members for one in cyplugin.neocomplex(graph).clusters if not one.parent]
-    scores = evaluate_sets(entries, groups, graph)
+    clusters = cyplugin.neocomplex(graph).clusters
+    scores = evaluate_sets([one.members for one in clusters], groups, graph)
     assert scores["recall"] == 1
-    assert scores["one_to_one_f"] >= 0.9
-    assert scores["jaccard"] > 0.85
+    assert scores["jaccard"] > 0.9
+    # A part or a variant folds under its parent, so only the entries must match one to one.
+    entries = [one.members for one in clusters if not one.parent]
+    assert evaluate_sets(entries, groups, graph)["one_to_one_f"] > 0.9
 
 
 def test_few_of_a_random_networks_triangles_pass_for_complexes():

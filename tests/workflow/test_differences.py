@@ -159,3 +159,29 @@ def test_the_lower_tail_equals_scipys(had, alpha, beta):
     kept = np.arange(int(had * alpha / (alpha + beta) - 0.5))
     ours = _lower_tail(kept, *(np.full(len(kept), value) for value in (had, alpha, beta)))
     assert ours == pytest.approx(stats.betabinom.cdf(kept, had, alpha, beta), rel=1e-6)
+
+
+def test_a_known_complex_that_breaks_inside_a_larger_cluster_is_listed():
+    steady, large = [subunits(letter) for letter in "stuvwxyzSTUVWXYZ"], subunits("L", 24)
+    first = study([*steady, large])
+    second = nx.restricted_view(first, [], clique(large[:6]))
+    (change,) = diff(first, second, known={"Inner": large[:6]}).changed
+    assert (change.cluster.title, change.change) == ("Inner", "lost")
+
+
+def test_changes_stand_out_even_if_a_third_of_the_complexes_break():
+    complexes = [subunits(f"c{number}.", 6 + number % 9) for number in range(60)]
+    whole = study(complexes)
+    inner = sample(nx.Graph([edge for each in complexes[:20] for edge in clique(each)]), 0.8, 3)
+    broken = nx.restricted_view(whole, [], inner.edges)
+    changed = diff(sample(whole, 0.9, 1), sample(broken, 0.9, 2)).changed
+    found = {int(each.cluster.labels[0][1:].partition(".")[0]) for each in changed}
+    assert found <= set(range(20)) and len(found) >= 16
+
+
+def test_measurements_reach_the_table_and_a_background_the_summary():
+    first, second = study([subunits("a"), subunits("b")]), study([subunits("a")], subunits("b"))
+    values = dict.fromkeys(subunits("a"), 2.0) | dict.fromkeys(subunits("b"), -1.0)
+    difference = diff(first, second, measurements=values, background=first)
+    assert {row["mean"] for row in difference.rows()} == {2.0, -1.0}
+    assert any(line.startswith("Background") for line in difference.describe())

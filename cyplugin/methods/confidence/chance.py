@@ -75,9 +75,13 @@ def expected_by_chance(
     return np.where(groups.sizes > 2, np.minimum(like, reported), like)
 
 
+def is_too_small_to_shuffle(network: Network) -> bool:
+    return network.edge_count < FEWEST_EDGES_TO_SHUFFLE
+
+
 def chance_of_given(network: Network, members: Sequence[IntArray]) -> FloatArray:
     """The p-values of groups that were not searched for in this network."""
-    if not members or network.edge_count < FEWEST_EDGES_TO_SHUFFLE:
+    if not members or is_too_small_to_shuffle(network):
         return np.zeros(len(members))
     groups, links, degrees, shared = _count(network, members, [each[:0] for each in members])
     links, degrees = links.sum(axis=0), degrees.sum(axis=0)
@@ -149,7 +153,7 @@ def _cannot_be_shuffled(
     network: Network, groups: _Groups, links: IntArray, degrees: IntArray
 ) -> BoolArray:
     """Such groups are judged as if their network were part of an interactome."""
-    if network.edge_count < FEWEST_EDGES_TO_SHUFFLE:
+    if is_too_small_to_shuffle(network):
         return np.ones(len(groups.sizes), bool)
     ends, own, partners = groups.total(links), groups.own_sizes, groups.sizes - groups.own_sizes
     room = own * np.where(partners > 0, 2 * partners, own - 1)

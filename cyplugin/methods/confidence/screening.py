@@ -20,7 +20,11 @@ from cyplugin.core.result import (
 )
 from cyplugin.core.significance import q_values, rounded
 from cyplugin.core.text import counted
-from cyplugin.methods.confidence.chance import chance_of_given, expected_by_chance
+from cyplugin.methods.confidence.chance import (
+    chance_of_given,
+    expected_by_chance,
+    is_too_small_to_shuffle,
+)
 from cyplugin.methods.kernels import explaining_compilation
 
 TOPIC = "Chance"
@@ -28,6 +32,7 @@ METHODS = (
     "Each cluster was given a q-value, from the number of clusters as closely linked that are "
     "expected in a random network with the same degrees"
 )
+TOO_SMALL = "As the network is too small to shuffle, it was judged as part of an interactome"
 Names = Mapping[str, str]  # the new name of each cluster that stays
 
 
@@ -154,5 +159,8 @@ def _keep(result: Result, found: Mapping[str, float], names: Names, limit: float
             "seldom be told from chance."
         )
     left_out = f", and those with q above {limit:g} ({failed:,}) were left out" * bool(failed)
-    methods = f"{METHODS}{left_out}."
+    methods = f"{METHODS}{left_out}." + " Pairs were kept whatever their q-value." * bool(pairs)
+    if clusters and is_too_small_to_shuffle(_network_of(result)):
+        notes.append(f"{TOO_SMALL}, which says little.")
+        methods += f" {TOO_SMALL}."
     return replace(result, clusters=clusters).told(TOPIC, " ".join(notes), methods=methods)

@@ -35,7 +35,7 @@ LOCAL_HANDICAP = 0.93
 CROWDING_COST = 0.84
 # Clusters already kept may hold nearly all ties of a proposal's members. It is then only a sample
 # of them, unless it is clearly denser.
-MOST_EXPLAINED, CONTRAST = 0.9, 1.3
+MOST_EXPLAINED, CONTRAST = 0.9, 1.5
 CUT_SHORT_CROWDING = 0.5  # for a cluster that max_size stopped: any other piece would do as well
 
 
