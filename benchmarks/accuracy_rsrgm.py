@@ -6,6 +6,7 @@ from benchmarks.page import table
 from benchmarks.rsrgm_paper import CASES
 from benchmarks.suite import Scores, Suite, mean_scores
 from cyplugin.core.result import Cluster
+from cyplugin.methods.rsrgm import METHOD
 from cyplugin.methods.rsrgm.detect import find_units
 from cyplugin.methods.rsrgm.parameters import RsrgmParameters
 
@@ -20,7 +21,7 @@ def complexes_table(suite: Suite) -> str:
     quoted = {row["benchmark"]: row for row in suite.recorded if row["method"] == "clusterone"}
     rows: dict[str, Scores] = {}
     for benchmark in suite.benchmarks:
-        clusters = find_units(benchmark.network, RsrgmParameters()).clusters
+        clusters = METHOD.find(benchmark.network, RsrgmParameters()).clusters
         ranked = [cluster.members for cluster in clusters if cluster.kind == "complex"]
         quarter = len(ranked) // 4
         rows[benchmark.name] = {

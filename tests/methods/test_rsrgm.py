@@ -88,10 +88,21 @@ def test_each_separate_clique_is_one_complex(cliques, size):
     assert units_of(run(graph)) == expected
 
 
-def test_a_hub_leaves_the_factors_sparse():
-    result = run(nx.star_graph(5000))
-    assert units_of(result) == {("non-cohesive", frozenset(range(1, 5001))): {0}}
-    assert result.theta.nnz + result.psi.nnz < 3 * 5000
+@pytest.mark.parametrize("smoothness", [0.5, 1])
+@pytest.mark.parametrize(("hubs", "leaves"), [(1, 12), (1, 100), (1, 10_000), (2, 3000)])
+def test_a_spoke_is_one_unit_and_leaves_the_factors_sparse(hubs, leaves, smoothness):
+    result = run(nx.complete_bipartite_graph(hubs, leaves), smoothness=smoothness)
+    members = frozenset(range(hubs, hubs + leaves))
+    assert units_of(result) == {("non-cohesive", members): set(range(hubs))}
+    assert result.theta.nnz + result.psi.nnz < 3 * (hubs + leaves)
+
+
+def test_complexes_stand_out_of_a_matrix_of_all_pairs():
+    random, graph = np.random.default_rng(0), nx.complete_graph(150)
+    for u, v, data in graph.edges(data=True):
+        data["weight"] = random.uniform(0.7, 1) if u // 10 == v // 10 else random.uniform(0, 0.2)
+    found = {members for _, members in units_of(run(graph))}
+    assert found == {frozenset(range(first, first + 10)) for first in range(0, 150, 10)}
 
 
 @pytest.mark.parametrize("solver", SOLVERS)

@@ -34,7 +34,7 @@ def assert_same(first, second):
 
 @both_solvers
 def test_the_thread_count_does_not_change_the_result(parameters, monkeypatch):
-    monkeypatch.setattr("cyplugin.methods.rsrgm.update.PIECE_COST", 5000)
+    monkeypatch.setattr("cyplugin.methods.rsrgm.update.PIECE_COST", 1000)
     results = []
     for threads in (1, 3):
         for module in ("kernels", "rsrgm.restarts"):

@@ -80,8 +80,8 @@ def test_restarts_keep_the_lowest_of_the_papers_fits():
         theta, psi = (random.random((40, 20), np.float32).astype(float) for _ in range(2))
         factors = theta, psi.T
         for _ in range(150):
-            factors = dense_iteration(a, *factors, 2.0, 1.0)
-        objectives.append(dense_objective(a, *factors, 2.0, 1.0))
+            factors = dense_iteration(a, *factors, 2.0, 0.5)
+        objectives.append(dense_objective(a, *factors, 2.0, 0.5))
     parameters = RsrgmParameters(solver="restarts", restarts=4, max_units=20, seed=7)
     assert find_units(network, parameters).objective == pytest.approx(min(objectives), rel=1e-3)
 
@@ -107,3 +107,14 @@ def test_only_a_zero_that_would_lower_the_objective_is_revived(units):
         theta, _ = iterate(model, factor(start), factor(start), Step(revival=revival), SILENT)
         expected[0, 0] = revival > 0
         assert ((theta.matrix().toarray() > 0) == expected).all()
+
+
+def test_a_capped_protein_keeps_the_units_that_explain_most():
+    model = make_model(as_network(nx.complete_graph(6)), 200, 1.0, 1.0)
+    start = np.zeros((6, 200))
+    start[:, :12] = np.random.default_rng(0).permutation(np.linspace(0.1, 0.6, 12))
+    free, capped = (
+        iterate(model, factor(start), factor(start), step, SILENT)[0].matrix().toarray()
+        for step in (Step(), Step(most_units=3))
+    )
+    np.testing.assert_array_equal(capped, free * (start >= np.sort(start[0])[-3]))

@@ -5,8 +5,7 @@ from scipy import sparse
 
 from cyplugin.core.arrays import FloatArray, IntArray
 from cyplugin.core.progress import Progress
-from cyplugin.methods.rsrgm.model import Model, link_means
-from cyplugin.methods.rsrgm.seeds import row_maxima
+from cyplugin.methods.rsrgm.model import Model, link_means, row_maxima
 
 # A link needs an entry of its own if its mean is below this share of what that would give it.
 WANTING = 0.3

@@ -10,7 +10,7 @@ from cyplugin.core.result import Result
 from cyplugin.core.text import counted
 from cyplugin.methods.clusters import name_clusters
 from cyplugin.methods.kernels import explaining_compilation
-from cyplugin.methods.rsrgm.model import make_model
+from cyplugin.methods.rsrgm.model import STRONG_SHARE, is_matrix, make_model
 from cyplugin.methods.rsrgm.parameters import PAPER_ITERATIONS, RsrgmParameters
 from cyplugin.methods.rsrgm.restarts import best_restart
 from cyplugin.methods.rsrgm.search import search
@@ -58,6 +58,11 @@ def find_units(
     if parameters.solver == "search":
         steps.insert(0, "a sketch" if steps else "a sketch alone, as the network is large")
     fitted = f"up to {counted(unit_count, 'unit')} (K), by {' and '.join(steps)}."
+    if is_matrix(network) and not model.weights.all():
+        fitted += (
+            " Most pairs have a score, so those below "
+            f"{STRONG_SHARE:.0%} of both proteins' best were ignored."
+        )
     return result.told("Fit", fitted, methods=f"The model was fitted with {fitted}")
 
 

@@ -1,6 +1,6 @@
 """What RSRGM is fitted to, and the objective that a fit minimises."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +15,8 @@ EPSILON = 2.2e-16
 ROOT_HALF, LOG_TWO = 0.7071067811865476, 0.6931471805599453
 # Keeps one stray confidence from overflowing single precision.
 MAX_WEIGHT = 1000.0
+STRONG_SHARE = 0.6  # of a protein's best confidence
+LARGEST_CLIQUE = 30  # a larger network that holds most pairs is a matrix of similarities
 LINKS_PER_PIECE = 100_000
 FITTING = "Fitting the units"
 
@@ -56,11 +58,31 @@ class Fit(NamedTuple):
 
 
 def make_model(network: Network, unit_count: int, sparsity: float, smoothness: float) -> Model:
-    full = _full_confidence(network.weights)
-    weights = np.minimum(network.weights, MAX_WEIGHT * full) / full
     indices = network.indices.astype(np.uint32)
     background = np.full(len(indices), EPSILON, np.float32)
-    return Model(network.indptr, indices, weights, background, unit_count, sparsity, smoothness)
+    weights = network.weights
+    model = Model(network.indptr, indices, weights, background, unit_count, sparsity, smoothness)
+    if is_matrix(network):  # its weak pairs would outweigh any complex by their number
+        least = strong_from(model)
+        weights = weights * (weights >= np.minimum(least[model.sources()], least[indices]))
+    full = _full_confidence(weights)
+    return model._replace(weights=np.minimum(weights, MAX_WEIGHT * full) / full)
+
+
+def is_matrix(network: Network) -> bool:
+    return len(network) > LARGEST_CLIQUE and 2 * len(network.indices) > len(network) ** 2
+
+
+def strong_from(model: Model) -> FloatArray:
+    """The weight from which each protein counts a link as strong."""
+    return STRONG_SHARE * row_maxima(model.matrix(), model.weights)
+
+
+def row_maxima(matrix: sparse.csr_array, values: NDArray[Any]) -> NDArray[Any]:
+    """Of a value for each of the matrix's entries; 0 for an empty row."""
+    maxima, filled = np.zeros(matrix.shape[0], values.dtype), np.diff(matrix.indptr) > 0
+    maxima[filled] = np.maximum.reduceat(values, matrix.indptr[:-1][filled])
+    return maxima
 
 
 def _full_confidence(weights: FloatArray) -> float:

@@ -25,7 +25,7 @@ class RsrgmParameters(Confidence):
         description="Higher values give fewer and smaller units (the paper's lambda).",
     )
     smoothness: float = Field(
-        default=1.0,
+        default=0.5,
         ge=0,
         le=1000,
         title="Smoothness",
@@ -73,7 +73,9 @@ class RsrgmParameters(Confidence):
         return self.solver == "restarts"
 
     def seconds(self, edges: int) -> float:
-        return (0.03 + edges / 60_000) * (10 * self.restarts if self.as_published else 1)
+        if self.as_published:
+            return (0.3 + edges / 6_000) * self.restarts
+        return 0.04 + min(edges / 1e5, 0.5 + edges / 5e5)
 
     def unheeded(self) -> dict[str, str]:
         return {"restarts": "solver = restarts"} if self.solver == "search" else {}

@@ -18,9 +18,12 @@ from cyplugin.core.arrays import FloatArray, IntArray
 from cyplugin.methods.kernels import kernel
 from cyplugin.methods.rsrgm.factor import BLOCK
 from cyplugin.methods.rsrgm.model import Positions
+from cyplugin.methods.rsrgm.prefetch import prefetch
 
 # A row that holds more than one unit in this many is quicker to handle whole.
 WHOLE_FROM = 8
+# How many links ahead a neighbour's row is fetched, and before that its place.
+NEAR, FAR = 10, 24
 # The most that momentum may shrink or stretch a value.
 MIN_STRETCH, MAX_STRETCH = 0.3, 2.0
 # Stands in for the value of an entry that is being revived.
@@ -59,16 +62,20 @@ def update_rows(
     row, plain, gains, worth, pulls, kept = scratch
     smoothness, floor, revival, momentum = constants[0], constants[1], constants[2], constants[3]
     unit_count, block = len(costs) - BLOCK, np.uint64(BLOCK)
+    near, far, final_slot = np.uint64(NEAR), np.uint64(FAR), np.uint64(len(indices) - 1)
     for protein in range(start, stop):
         own_first = np.uint64(own_starts[protein])
         own_last = own_first + np.uint64(own_lengths[protein])
         for at in range(own_first, own_last):
             row[own_units[at]], gains[own_units[at]] = own_values[at], 0
 
-        # This pass stores nothing at random places, so the CPU fetches many rows at once.
         first_slot, last_slot = np.uint64(indptr[protein]), np.uint64(indptr[protein + 1])
         degree, touched = np.float32(0), 0
         for slot in range(first_slot, last_slot):
+            _fetch(starts, indices[min(slot + far, final_slot)])
+            _fetch(lengths, indices[min(slot + far, final_slot)])
+            _fetch(units, starts[indices[min(slot + near, final_slot)]])
+            _fetch(values, starts[indices[min(slot + near, final_slot)]])
             first, length = np.uint64(starts[indices[slot]]), lengths[indices[slot]]
             weight, mean, at = np.float32(weights[slot]), background[slot], first
             if length == unit_count:
@@ -128,12 +135,14 @@ def update_rows(
             last = at + np.uint64(lengths[indices[slot]])
             while at < last:
                 listed = _block(units, at)
+                best, top = np.uint32(0), np.float32(0)  # a block puts forward only its best
                 for lane in range(block):
                     unit = listed[lane]
-                    if gains[unit] > bar * costs[unit]:
-                        kept[vacant], worth[vacant] = unit, gains[unit] / costs[unit]
-                        count, vacant, bar = _next_place(worth, old, count, room)
-                    gains[unit] = 0
+                    ratio, gains[unit] = gains[unit] / costs[unit], 0
+                    best, top = unit if ratio > top else best, max(ratio, top)
+                if top > bar:
+                    kept[vacant], worth[vacant] = best, top
+                    count, vacant, bar = _next_place(worth, old, count, room)
                 at += block
         for place in range(old, count):
             unit = kept[place]
@@ -156,7 +165,12 @@ def update_rows(
             new_units[first + at], new_values[first + at] = np.uint64(unit_count) + at % block, 0
 
 
-@kernel()
+@kernel(forceinline=True)
+def _fetch(items: NDArray[Any], at: int) -> None:
+    prefetch(np.int64(items.ctypes.data) + np.int64(at) * items.itemsize)
+
+
+@kernel(forceinline=True)
 def _block(items: NDArray[Any], at: np.uint64) -> tuple[Any, ...]:
     """Read before any is used, so that no store to `gains` holds up the next load."""
     u = np.uint64
@@ -166,7 +180,7 @@ def _block(items: NDArray[Any], at: np.uint64) -> tuple[Any, ...]:
     )  # fmt: skip
 
 
-@kernel()
+@kernel(forceinline=True)
 def _dot(
     row: FloatArray, values: FloatArray, first: np.uint64, length: np.uint64, sums: FloatArray
 ) -> np.float32:
@@ -186,7 +200,7 @@ def _dot(
     return total
 
 
-@kernel()
+@kernel(forceinline=True)
 def _next_place(worth: FloatArray, old: int, count: int, room: int) -> tuple[int, int, np.float32]:
     """After a newcomer: the row's length, the next one's place, and the worth it must beat."""
     if count + 1 < room:
@@ -195,7 +209,7 @@ def _next_place(worth: FloatArray, old: int, count: int, room: int) -> tuple[int
     return room, least, worth[least]
 
 
-@kernel()
+@kernel(forceinline=True)
 def _least(keys: FloatArray, start: int, stop: int) -> int:
     least = start
     for at in range(start + 1, stop):

@@ -18,19 +18,21 @@ from cyplugin.methods.rsrgm.model import EPSILON, Fit, Model, assess
 from cyplugin.methods.rsrgm.seeds import Seeder
 from cyplugin.methods.rsrgm.update import Step, iterate
 
-SKETCH = Step(floor=0.5, revival=5.0, momentum=1.3, most_units=6)
-REFINEMENT = Step(floor=0.01, revival=5.0, momentum=1.3)
-SKETCH_ITERATIONS = 30
+SKETCH = Step(floor=0.5, revival=2.5, momentum=1.1, most_units=6)
+# Momentum is past 1 on purpose: overshooting is what moves proteins between units.
+REFINEMENT = Step(floor=0.01, revival=3.0, momentum=1.3)
+SKETCH_ITERATIONS = 28
 # The share of the links expected from degrees alone that the sketch takes for granted.
-BACKGROUND = 0.3
+BACKGROUND = 1.0
+# Less of it for a protein with few links and none for a leaf, or spokes would be lost in it.
+FEW_LINKS, LEAF_LINKS = 10, 2
 # As shares of the iterations.
-RESEED_AT = (0.1, 0.25, 0.4, 0.55)
+RESEED_AT = (0.1, 0.3)
 MOMENTUM_UNTIL = 0.9
 REVIVAL_UNTIL = 0.95
-# Entries that the refinement may read. Fewer iterations than the least would shake and not settle.
-REFINING_READS = 2e8
-LEAST_REFINING, MOST_REFINING = 8, 80
-LEAST_TO_RESEED = 20  # iterations; in fewer, a unit that copies another has no time to fade
+# The entries that a refinement may read. With fewer iterations than the least it would not settle.
+REFINING_READS = 1.5e8
+LEAST_REFINING, MOST_REFINING = 20, 40
 
 Factors = tuple[sparse.csr_array, sparse.csr_array]  # theta, and psi transposed
 
@@ -40,27 +42,33 @@ def search(model: Model, iterations: int | None, seed: int, progress: Progress) 
     seeder = Seeder(model, np.random.default_rng(seed))
     start = seeder.first_units()
     rough, part = _with_background(model), progress.part(0.0, 0.5)
-    factors = _cool(rough, (start, start), SKETCH, SKETCH_ITERATIONS, seeder, part)
+    factors = _cool(rough, (start, start), SKETCH, SKETCH_ITERATIONS, part, seeder)
     factors = cover_links(model, *factors, start, progress.part(0.5, 0.55))
     if iterations := iterations or _affordable(model, *factors):
-        factors = _cool(model, factors, REFINEMENT, iterations, seeder, progress.part(0.55, 0.95))
+        factors = _cool(model, factors, REFINEMENT, iterations, progress.part(0.55, 0.95))
     return assess(model, *factors, iterations, progress.part(0.95, 1.0))
 
 
 def _with_background(model: Model) -> Model:
     degrees = model.degrees()
-    expected = degrees[model.sources()] * degrees[model.indices] / max(degrees.sum(), EPSILON)
+    appeal = degrees * degrees / (degrees + FEW_LINKS) * (np.diff(model.indptr) > LEAF_LINKS)
+    expected = appeal[model.sources()] * appeal[model.indices] / max(degrees.sum(), EPSILON)
     return model._replace(background=(BACKGROUND * expected + EPSILON).astype(np.float32))
 
 
 def _cool(
-    model: Model, factors: Factors, hot: Step, iterations: int, seeder: Seeder, progress: Progress
+    model: Model,
+    factors: Factors,
+    hot: Step,
+    iterations: int,
+    progress: Progress,
+    seeder: Seeder | None = None,
 ) -> Factors:
-    """Iterations that go from `hot` to the paper's update."""
+    """Iterations that go from `hot` to the paper's update. A `seeder` refills empty units."""
     theta, psi = map(Factor.of_sparse, factors)
-    reseedings = {int(share * iterations) for share in RESEED_AT if iterations >= LEAST_TO_RESEED}
+    reseedings = {int(share * iterations) for share in RESEED_AT}
     for iteration in range(iterations):
-        if iteration in reseedings:
+        if seeder and iteration in reseedings:
             seeded = seeder.replacements(np.flatnonzero(theta.totals + psi.totals == 0))
             theta, psi = (Factor.of_sparse(factor.matrix() + seeded) for factor in (theta, psi))
         done = (iteration + 1) / iterations

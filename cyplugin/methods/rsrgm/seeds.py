@@ -1,26 +1,22 @@
 """Where the search starts units: at proteins that draw a higher lot than their neighbours."""
 
-from typing import Any
-
 import numpy as np
-from numpy.typing import NDArray
 from scipy import sparse
 
 from cyplugin.core.arrays import IntArray
-from cyplugin.methods.rsrgm.model import Model
+from cyplugin.methods.rsrgm.model import Model, row_maxima, strong_from
 
 START_VALUE = 0.5
-# Of a protein's strongest link. With all links, a full matrix would be one neighbourhood.
-STRONG_SHARE = 0.6
 MOST_JOINED = 8
 
 
 class Seeder:
+    """It follows only strong links, or a dense network would be a few neighbourhoods."""
+
     def __init__(self, model: Model, random: np.random.Generator) -> None:
         self.random, self.shape = random, (model.size, model.unit_count)
         self.links = model.matrix().copy()
-        strongest = row_maxima(self.links, self.links.data)
-        self.links.data *= self.links.data >= STRONG_SHARE * strongest[model.sources()]
+        self.links.data *= model.weights >= strong_from(model)[model.sources()]
         self.links.eliminate_zeros()
         self.degrees = np.diff(self.links.indptr)
 
@@ -52,10 +48,3 @@ class Seeder:
         # Leaves draw last, or a hub would start a unit with every second one.
         lots = self.random.permutation(self.shape[0]) + self.shape[0] * (self.degrees > 1)
         return lots, np.maximum(lots, row_maxima(self.links, lots[self.links.indices]))
-
-
-def row_maxima(matrix: sparse.csr_array, values: NDArray[Any]) -> NDArray[Any]:
-    """Of a value for each of the matrix's entries; 0 for an empty row."""
-    maxima, filled = np.zeros(matrix.shape[0], values.dtype), np.diff(matrix.indptr) > 0
-    maxima[filled] = np.maximum.reduceat(values, matrix.indptr[:-1][filled])
-    return maxima

@@ -11,8 +11,9 @@ from cyplugin.methods.rsrgm.factor import BLOCK, Factor, padded
 from cyplugin.methods.rsrgm.model import EPSILON, FITTING, Model
 from cyplugin.methods.rsrgm.rows import WHOLE_FROM, update_rows
 
-# Multiplications in a piece of work: a few milliseconds.
-PIECE_COST = 4e6
+# In entries read: a piece of work, of about a millisecond, and what a link and a unit add to it.
+PIECE_COST, LINK_COST, UNIT_COST = 1e6, 16, 50
+LINKS_PER_ROW = 4  # a row costs as much as this many links
 # One step lets a protein into at most this many new units, plus a share of its degree.
 NEW_UNITS, PARTNERS_PER_NEW_UNIT = 4, 8
 NEW_UNITS_IF_CAPPED = 2
@@ -64,11 +65,12 @@ def _update(model: Model, own: Factor, other: Factor, step: Step, progress: Prog
         )  # fmt: skip
         return totals
 
-    scan = unit_count // WHOLE_FROM + 1
-    per_link = (degrees * np.minimum(other.lengths, scan)).sum() / max(len(model.indices), 1)
-    row_costs = (degrees + 1) * (per_link + 1) + own.lengths
-    if row_costs.sum() < PIECE_COST:  # starting threads would take longer than the work
+    read = np.minimum(other.lengths, unit_count // WHOLE_FROM)  # whole rows are vectorised
+    per_link = LINK_COST + (degrees @ read) / max(len(model.indices), 1)
+    row_costs = (degrees + LINKS_PER_ROW) * per_link + own.lengths
+    piece_cost = PIECE_COST + UNIT_COST * unit_count  # each piece sets up vectors of all units
+    if row_costs.sum() < piece_cost:  # starting threads would take longer than the work
         progress.report(0.0, FITTING)
         return Factor(*new, work(0, model.size))
-    pieces = in_pieces(work, row_costs, PIECE_COST / 2, progress, FITTING)
+    pieces = in_pieces(work, row_costs, piece_cost, progress, FITTING)
     return Factor(*new, sum(pieces, np.zeros(unit_count)))
