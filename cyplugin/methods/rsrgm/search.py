@@ -27,7 +27,7 @@ BACKGROUND = 1.0
 # Less of it for a protein with few links and none for a leaf, or spokes would be lost in it.
 FEW_LINKS, LEAF_LINKS = 10, 2
 # As shares of the iterations.
-RESEED_AT = (0.1, 0.3)
+RESEED_AT = (0.05, 0.15, 0.3)
 MOMENTUM_UNTIL = 0.9
 REVIVAL_UNTIL = 0.95
 # The entries that a refinement may read. With fewer iterations than the least it would not settle.
