@@ -13,6 +13,7 @@ or every row would take as long as the second network has edges.
 import math
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 
 from cyplugin.core.arrays import FloatArray, IntArray
@@ -27,6 +28,7 @@ LINKS_PER_PAIR, FEWEST_LINKS = 16, 256
 OCTAVES = 100  # of a share; smaller ones count as equal
 
 Rows = tuple[IntArray, IntArray]  # a CSR matrix's indptr and indices
+Places = NDArray[np.uint32]
 
 
 def isorank_scores(
@@ -129,7 +131,7 @@ def _spread_rows(
 
 
 @kernel()
-def _add(sums: FloatArray, listed: IntArray, count: int, at: int, amount: float) -> int:
+def _add(sums: FloatArray, listed: Places, count: int, at: int, amount: float) -> int:
     """Add to a sparse vector, the first `count` of `listed` being its places; the new count."""
     before = sums[np.uint32(at)]
     listed[np.uint64(count)], sums[np.uint32(at)] = at, before + amount
@@ -137,9 +139,7 @@ def _add(sums: FloatArray, listed: IntArray, count: int, at: int, amount: float)
 
 
 @kernel()
-def _largest_shares(
-    shares: FloatArray, sources: IntArray, bounds: IntArray, links: int
-) -> IntArray:
+def _largest_shares(shares: FloatArray, sources: Places, bounds: IntArray, links: int) -> Places:
     """The sources with the largest shares, to within an octave, that have `links` in all."""
     octaves, costs = np.empty(len(sources), np.int64), np.zeros(OCTAVES + 1, np.int64)
     for at, source in enumerate(sources):

@@ -9,7 +9,7 @@ from numba.extending import intrinsic
 READ, KEEP_CLOSE, DATA = 0, 3, 1
 
 
-@intrinsic  # type: ignore[untyped-decorator]
+@intrinsic
 def prefetch(_: Any, address: Any) -> tuple[Any, Any]:
     """It changes no result, and any address will do, even one past the end of an array."""
 

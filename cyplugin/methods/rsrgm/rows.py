@@ -63,6 +63,7 @@ def update_rows(
     smoothness, floor, revival, momentum = constants[0], constants[1], constants[2], constants[3]
     unit_count, block = len(costs) - BLOCK, np.uint64(BLOCK)
     near, far, final_slot = np.uint64(NEAR), np.uint64(FAR), np.uint64(len(indices) - 1)
+    at: Any  # unsigned, which mypy does not see of a range
     for protein in range(start, stop):
         own_first = np.uint64(own_starts[protein])
         own_last = own_first + np.uint64(own_lengths[protein])
@@ -167,7 +168,7 @@ def update_rows(
 
 @kernel(forceinline=True)
 def _fetch(items: NDArray[Any], at: int) -> None:
-    prefetch(np.int64(items.ctypes.data) + np.int64(at) * items.itemsize)
+    prefetch(np.int64(items.ctypes.data) + np.int64(at) * items.itemsize)  # type: ignore[call-arg]
 
 
 @kernel(forceinline=True)

@@ -44,7 +44,8 @@ def search(model: Model, iterations: int | None, seed: int, progress: Progress) 
     rough, part = _with_background(model), progress.part(0.0, 0.5)
     factors = _cool(rough, (start, start), SKETCH, SKETCH_ITERATIONS, part, seeder)
     factors = cover_links(model, *factors, start, progress.part(0.5, 0.55))
-    if iterations := iterations or _affordable(model, *factors):
+    iterations = iterations or _affordable(model, *factors)
+    if iterations:
         factors = _cool(model, factors, REFINEMENT, iterations, progress.part(0.55, 0.95))
     return assess(model, *factors, iterations, progress.part(0.95, 1.0))
 

@@ -56,9 +56,9 @@ def _update(model: Model, own: Factor, other: Factor, step: Step, progress: Prog
 
     def work(start: int, stop: int) -> FloatArray:
         totals = np.zeros(unit_count)
-        vectors = np.zeros((4, unit_count + BLOCK), np.float32)
+        row, before, gains, worth = np.zeros((4, unit_count + BLOCK), np.float32)
         pulls = np.empty(degrees[start:stop].max(initial=0), np.float32)
-        scratch = (*vectors, pulls, np.empty(unit_count + 1, np.uint32))
+        scratch = (row, before, gains, worth, pulls, np.empty(unit_count + 1, np.uint32))
         update_rows(
             start, stop, model[:4], own[:5], other[:4], costs, newcomers,
             most_units, constants, scratch, new, totals,
