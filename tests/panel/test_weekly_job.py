@@ -1,7 +1,10 @@
 """The panel in headless Chromium, against the mock."""
 
+from dataclasses import replace
+
 from playwright.sync_api import expect
 
+import cyplugin
 from tests.panel.steps import (
     card,
     choose_file,
@@ -182,6 +185,26 @@ def test_a_large_cluster_is_readable_whole_and_short(page, serve, mock_cytoscape
     assert page.locator("#detail").evaluate("pane => pane.scrollHeight / pane.clientHeight") < 2
     click(page, "Show all of it")
     assert picture.evaluate("image => image.width <= image.parentNode.clientWidth")
+
+
+def test_variants_fold_and_parts_are_offered(page, serve, cliques, cytoscape):
+    result = cyplugin.neocomplex(cytoscape.pull())
+    whole = result.clusters[0]
+    kin = [
+        replace(whole, name=name, parent="C1", relation=relation)
+        for name, relation in (("C3", "variant"), ("C4", "part"))
+    ]
+    cytoscape.push(replace(result, clusters=[*result.clusters, *kin]))
+    page.goto(serve().url)
+    expect(page.locator("#preview")).to_contain_text("11 proteins")
+    tab(page, "Results")
+    expect(page.locator("#count")).to_contain_text("1 variant is folded")
+    expect(row(page, "variant of C1")).to_have_count(0)
+    page.get_by_role("button", name="1 part, 1 variant").click()
+    expect(row(page, "variant of C1")).to_be_visible()
+    page.locator(".row").first.click()
+    page.locator("#detail").get_by_role("button", name="C4").click()
+    expect(page.locator("#detail h2")).to_contain_text("part of C1")
 
 
 def test_markup_in_names_stays_text(page, serve, mock_cytoscape, cytoscape, tmp_path):

@@ -19,15 +19,15 @@ function viewer(source, description) {
   const frame = h("div", { className: "frame", tabIndex: 0 });
   const note = hint();
   const fitting = () => Math.min((frame.offsetWidth - 2) / natural[0], tallest() / natural[1]);
+  const whole = () => Math.min(frame.clientWidth / natural[0], frame.clientHeight / natural[1]);
   const tallest = () => Math.max(220, Math.min(0.6 * window.innerHeight, 1.1 * frame.offsetWidth));
   const zoom = (wanted, centre = middle()) => {
-    scale = Math.max(Math.min(wanted, 3), Math.min(fitting(), 1));
+    scale = Math.max(Math.min(wanted, 3), Math.min(whole(), 1));
     const [width, height] = natural.map((length) => scale * length);
     Object.assign(image.style, { width: `${Math.floor(width)}px`, height: `${Math.floor(height)}px` });
-    frame.style.height = `${Math.min(height, tallest()) + 2}px`;
     frame.scrollLeft = centre[0] * width - frame.clientWidth / 2;
     frame.scrollTop = centre[1] * height - frame.clientHeight / 2;
-    frame.classList.toggle("movable", scale > fitting() + 0.001);
+    frame.classList.toggle("movable", width > frame.clientWidth + 1 || height > frame.clientHeight + 1);
     fill(note, frame.classList.contains("movable") && "Drag to see the rest.");
   };
   const middle = () => [
@@ -38,7 +38,9 @@ function viewer(source, description) {
   frame.adapt = () => {
     if (!natural || !frame.offsetWidth || frame.offsetWidth === frame.adaptedTo) return;
     frame.adaptedTo = frame.offsetWidth;
-    zoom(fitting() >= SMALLEST_READABLE ? Math.min(fitting(), 1.25) : COMFORTABLE, [0.5, 0.5]);
+    const first = fitting() >= SMALLEST_READABLE ? Math.min(fitting(), 1.25) : COMFORTABLE;
+    frame.style.height = `${Math.min(first * natural[1], tallest()) + 2}px`;
+    zoom(first, [0.5, 0.5]);
   };
   image.onload = () => {
     natural = [image.naturalWidth, image.naturalHeight];
@@ -61,5 +63,5 @@ function viewer(source, description) {
   };
   const control = (text, label, wanted) => h("button", { type: "button", className: "chip", "aria-label": label, title: label, onclick: () => zoom(wanted()) }, text);
   return h("div", { className: "viewer" }, frame, h("div", { className: "ends" }, note, h("span", { className: "tight" },
-    control("−", "Zoom out", () => scale / ZOOM_STEP), control("+", "Zoom in", () => scale * ZOOM_STEP), control("Fit", "Show all of it", fitting))));
+    control("−", "Zoom out", () => scale / ZOOM_STEP), control("+", "Zoom in", () => scale * ZOOM_STEP), control("Fit", "Show all of it", whole))));
 }
