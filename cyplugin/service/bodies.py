@@ -35,7 +35,8 @@ class HttpRequest(Request):
     def plain(self) -> Request:
         """With paths for the ids of uploads, and SUIDs or paths for networks."""
         others = {species: other.resolve() for species, other in self.others.items()}
-        return Request.model_construct(**with_paths(self).values_of(Request) | {"others": others})
+        values = with_paths(self).values_of(Request)
+        return Request.model_construct(**values).model_copy(update={"others": others})
 
 
 class PreviewRequest(HttpRequest, NetworkSource):

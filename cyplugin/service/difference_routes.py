@@ -52,8 +52,12 @@ class ChangeView:
 
     @classmethod
     def of(cls, change: ComplexChange) -> Self:
-        edges = {"first_edges": change.first_edges, "second_edges": change.second_edges}
-        return cls(**change.row(), unseen=change.unseen, **edges)
+        return cls(
+            **change.row(),
+            unseen=change.unseen,
+            first_edges=change.first_edges,
+            second_edges=change.second_edges,
+        )
 
 
 @dataclass(frozen=True)

@@ -130,7 +130,9 @@ def forms() -> Forms:
         "measures": Form("Your measurements", _fields(Measuring)),
         "extras": Form("In Cytoscape", _fields(Extras, ["style", "layout", "background_edges"])),
         "fill": Form("Fill", _fields(MapOptions, ["color_by"])),
-        "importing": Form("Import clusters", _fields(Import, ["file", "id_column"])),
+        "importing": Form(
+            "Import clusters", _fields(Import, ["file", "id_map", "id_column", "set_columns"])
+        ),
         "conditions": Form("Two conditions", _fields(Conditions, ["first", "second"])),
     }
     return Forms(

@@ -1,5 +1,6 @@
 """Routes about the runs that are stored in a network."""
 
+from copy import copy
 from typing import Any
 
 from flask import Response
@@ -44,6 +45,10 @@ ADDITIONS = {
 }
 
 
+def _as_in_naming(name: str) -> Any:
+    return copy(Naming.model_fields[name])
+
+
 class Seen(Parameters):
     stamp: str | None = Field(
         None, description="The run's stamp. If it has changed since, the request is refused."
@@ -61,11 +66,14 @@ class NewRun(Parameters):
 
 
 class Import(NewRun):
-    file: File = Field(
+    file: str = Field(
         title="File of clusters",
         description="An export of cyplugin's, or the output of ClusterONE, MCL, MCODE and others.",
+        json_schema_extra={"format": "upload"},
     )
-    id_column: str | None = Naming.model_fields["id_column"]  # type: ignore[assignment]
+    id_map: File = _as_in_naming("id_map")
+    id_column: str | None = _as_in_naming("id_column")
+    set_columns: tuple[str | int, ...] | None = _as_in_naming("set_columns")
 
 
 class Repeat(NewRun):
@@ -99,7 +107,7 @@ def runs(network: int) -> list[RunInfo]:
 def import_run(network: int, body: Import) -> Task:
     """Store an uploaded file of clusters as a run."""
     state, options = service(), dict(with_paths(body))
-    path = options.pop("file")
+    path = state.uploads.path(options.pop("file"))
     return Task(
         "Importing clusters",
         lambda progress: outcome_of(
@@ -136,7 +144,11 @@ def repeat(network: int, run: str, body: Repeat) -> Task:
         raise InputError(f"The run {run!r} has no parameter {min(unknown)!r}.")
 
     def work(progress: Progress) -> Outcome:
-        placing = {"network": network, "new_name": body.name, "replace": body.replace}
+        placing: dict[str, Any] = {
+            "network": network,
+            "new_name": body.name,
+            "replace": body.replace,
+        }
         return outcome_of(state.reporting_to(progress).repeat(run, **placing, **body.parameters))
 
     return Task(f"Repeating {run}", work)

@@ -63,7 +63,9 @@ class RunView:
                 for cluster in run.clusters
                 if cluster.partners and (counts := partner_counts(network, cluster))
             },
-            identifiers={str(node): name for node, label, name in proteins if name != label},
+            identifiers={
+                str(node): name for node, label, name in proteins if name and name != label
+            },
             unclustered=[label for node, label, _ in proteins if node not in opened.membership.of],
             with_counterparts=_with_counterparts(run),
         )

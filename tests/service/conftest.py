@@ -38,13 +38,13 @@ class Api:
 @pytest.fixture
 def patient(monkeypatch):
     """No deadline of the client's can pass, however busy the machine is."""
-    send, make = CyRest._send, CyRest.__init__
+    version, make = CyRest.version, CyRest.__init__
 
     def unhurried(self, url, timeout=None, cancel=None):
         make(self, url, HOUR, cancel)
 
     monkeypatch.setattr(CyRest, "__init__", unhurried)
-    monkeypatch.setattr(CyRest, "_send", lambda *arguments: send(*arguments[:-1], HOUR))
+    monkeypatch.setattr(CyRest, "version", lambda self, seconds=None: version(self, HOUR))
 
 
 @pytest.fixture

@@ -185,6 +185,18 @@ def test_many_jobs_leave_memory_flat(api, tmp_path, monkeypatch):
     assert len(api("GET", "/jobs").json()) == 20
 
 
+def test_a_file_of_clusters_becomes_a_run(api, cliques, tmp_path):
+    file = api.upload(write_edges(tmp_path / "found.txt", CLIQUES))
+    replies = [
+        api("POST", f"/networks/{cliques.suid}/runs", {"file": file, "replace": False})
+        for _ in range(2)
+    ]
+    assert [(reply.status_code, reply.json()["name"]) for reply in replies] == [
+        (201, "imported"),
+        (201, "imported 2"),
+    ]
+
+
 def test_saving_never_overwrites(api, cliques, tmp_path):
     api.run()
     for _ in range(2):

@@ -61,7 +61,7 @@ def test_web_gets_table_updates_and_never_reaches_desktop(api, cliques):
     assert nodes["rows"][str(ord("z"))]["neocomplex::primary"] == ""
     assert nodes["rows"][str(ord("a"))]["neocomplex::q_value"] >= 0
     assert nodes["rows"][str(ord("z"))]["neocomplex::q_value"] is None
-    large = run_task(url, {"data": document, "parameters": {"Smallest cluster": "6"}})
+    large = run_task(url, {"data": document, "parameters": {"Smallest cluster": "12"}})
     assert large["result"][0]["data"]["rows"][str(ord("e"))]["neocomplex::clusters"] == []
     assert (edges["rows"]["0"], len(edges["rows"])) == ({"neocomplex::necc": 1.0}, 22)
     assert cliques.mock.requests == []

@@ -38,6 +38,7 @@ function request(method, path, { query, body, bytes, asJob } = {}) {
     xhr.onload = () => {
       const json = /json/.test(xhr.getResponseHeader("Content-Type"));
       const reply = json ? JSON.parse(xhr.responseText) : { message: xhr.statusText };
+      if (reply.error === "cytoscape_unavailable") watch.missed = true;
       if (json && xhr.status < 300) resolve(reply);
       else reject(Object.assign(new Error(reply.message), { code: reply.error }));
     };

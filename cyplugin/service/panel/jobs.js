@@ -17,10 +17,11 @@ async function startJob(method, path, options, finish = (job) => toast(job.summa
 
 async function follow(job, finish) {
   const before = gestures;
+  let cancelled = null;
   const [message, bar] = [hint(), h("div")];
   const row = h("div", { className: "job" },
     h("div", {}, h("b", {}, job.title), message, h("div", { className: "bar" }, bar)),
-    button("Cancel", () => request("DELETE", `/jobs/${job.id}`)));
+    button("Cancel", () => (cancelled = request("DELETE", `/jobs/${job.id}`))));
   $("jobs").appendChild(row);
   followed.add(job.id);
   try {
@@ -37,7 +38,8 @@ async function follow(job, finish) {
     fill(message, "Reading the result");
     row.lastChild.hidden = true;
     await caughtUp;
-    await finish(job, gestures === before);
+    if (cancelled) toast([`${job.title}: it was too late to cancel.`, ...job.summary.slice(-2)], { bad: true });
+    await finish(job, gestures === before && !cancelled);
   } finally {
     const hadFocus = row.contains(document.activeElement) || document.activeElement === document.body;
     followed.delete(job.id);

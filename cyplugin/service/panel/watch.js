@@ -3,7 +3,7 @@
 
 const POLL_MILLISECONDS = 1500;
 const BESIDE_A_JOB = 20000; // a job may hold Cytoscape, and catches up as it ends
-const watch = { wantsFile: false, connected: false, checking: Promise.resolve(), dueAt: 0, recalled: null };
+const watch = { wantsFile: false, connected: false, missed: false, checking: Promise.resolve(), dueAt: 0, recalled: null };
 
 // What a reload comes back to.
 function remember() {
@@ -63,7 +63,7 @@ async function readNetwork() {
   refreshForms();
   if (edited) forgetPreview();
   if (runsChanged) showRuns();
-  if (runsChanged || (state.run && now.run_stamps[state.run.info.name] !== state.run.stamp)) await refreshRun();
+  if (runsChanged || (edited && !state.run) || (state.run && now.run_stamps[state.run.info.name] !== state.run.stamp)) await refreshRun();
   await refreshComparison(now.run_stamps);
 }
 
@@ -104,11 +104,13 @@ async function comeBack() {
 }
 
 async function keepUp() {
-  if (!watch.connected) { // what was said or shown while Cytoscape was away no longer holds
-    watch.connected = true;
+  if (!watch.connected || watch.missed) { // what was said or shown while Cytoscape was away no longer holds
+    Object.assign(watch, { connected: true, missed: false });
     watch.dueAt = 0;
     state.uploads = new WeakMap();
     forgetPreview();
+    if (!state.run) showRun(null);
+    if (state.stamp !== null) state.stamp = "";
   }
   if (dismiss((message) => message.unreachable)) toast(["Cytoscape answers again. The last step did not finish; try it once more."]);
   await checkNetworks();
