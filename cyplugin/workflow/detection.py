@@ -108,7 +108,7 @@ def rsrgm(
     *,
     max_units: int | None = None,
     sparsity: float = 2.0,
-    smoothness: float = 1.0,
+    smoothness: float = 0.5,
     threshold: float = 0.3,
     min_size: int = 3,
     solver: Literal["search", "restarts"] = "search",
