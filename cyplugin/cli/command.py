@@ -18,7 +18,7 @@ class Command(click.Command):
     """Checks where output will go before the work starts, and never lets it replace an input."""
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        sections = defaultdict(list, {"Options": []})
+        sections: dict[str, list[tuple[str, str]]] = defaultdict(list, {"Options": []})
         for option in self.get_params(ctx):
             if row := option.get_help_record(ctx):
                 sections[option.section if isinstance(option, Option) else "Options"].append(row)

@@ -13,7 +13,7 @@ MADE_BY = "cyplugin::made by"  # in a network that a run opened: the id of that 
 # Cytoscape scrolls to the newest columns, so those that only cyplugin reads are made first.
 NODE_COLUMNS = {
     KEY: "Integer",
-    POSITION: "List of Double",
+    POSITION: "String",  # a list would be shared with clones and subnetworks, and edited in place
     "chart": "String",
     "role": "String",
     "count": "Integer",

@@ -9,7 +9,8 @@ from cyplugin.core.errors import LimitError
 from cyplugin.core.result import Cluster
 from cyplugin.core.text import counted, unused_name
 from cyplugin.cytoscape.client import RequestRefusedError
-from cyplugin.cytoscape.networks import OpenNetwork, open_networks
+from cyplugin.cytoscape.columns import users_columns
+from cyplugin.cytoscape.networks import OpenNetwork, is_blank, open_networks
 from cyplugin.cytoscape.pull import PulledNetwork
 from cyplugin.cytoscape.records import Artefact, Record
 
@@ -90,7 +91,9 @@ def _find(record: Record, artefacts: list[Artefact]) -> tuple[dict[int, Artefact
     if not artefacts or not (groups := source.groups()):
         return {}, []
     names = _names(source, groups)
-    nodes = record.keyed_nodes(source.rows("node"))
+    rows, columns = source.rows("node"), source.columns("node")
+    nodes = record.keyed_nodes(rows)
+    theirs = set(users_columns(columns, columns)) - {"name", "shared name"}
     present = set(source.elements("nodes"))
     members = {
         cluster.name: {nodes.get(key) for key in cluster.members} & present
@@ -107,9 +110,9 @@ def _find(record: Record, artefacts: list[Artefact]) -> tuple[dict[int, Artefact
         else:
             sure = len(alike) == 1 and artefact.content != TWIN
             found = alike if sure else [suid for suid in by_suid if suid in alike]
-        if found:
+        if found and all(is_blank(rows.get(max(found), {}).get(title)) for title in theirs):
             ours[max(found)] = artefact
-        elif by_name or by_suid or (alike and not names):
+        elif found or by_name or by_suid or (alike and not names):
             changed.append(artefact)
     return ours, changed
 

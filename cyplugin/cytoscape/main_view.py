@@ -8,7 +8,7 @@ from cyplugin.core.options import Extras
 from cyplugin.core.progress import Progress
 from cyplugin.cytoscape.added_edges import EDGE_KINDS
 from cyplugin.cytoscape.annotations import annotate, erase
-from cyplugin.cytoscape.positions import SAME_PLACE, Trail, lay_out
+from cyplugin.cytoscape.positions import SAME_PLACE, Trail, lay_out, moved_by_hand
 from cyplugin.cytoscape.records import read_records
 from cyplugin.cytoscape.scene import Scene
 from cyplugin.cytoscape.styling import ensure_style, restyle, supersede
@@ -72,7 +72,10 @@ class MainView:
                 outlines = [mark for mark in marks if mark.about]
                 notes += annotate(record, view, "map", outlines, progress.part(0.4, 0.9))
             else:
-                notes.append("Kept the map as you arranged it; add the layout to draw it afresh.")
+                notes.append(
+                    "Kept the map as you arranged it, names and all; add the layout to draw it "
+                    "afresh."
+                )
             key = [mark for mark in marks if not mark.about]
             notes += annotate(record, view, "key", key, progress.part(0.9, 1.0))
             if moving:
@@ -90,12 +93,12 @@ class MainView:
         artefact = ensure_style(record, subject, self.style)
         if not restyle(record, artefact):
             return [f"The network's views differ in style; apply {artefact.name!r} where you wish."]
-        supersede(record, artefact)
+        kept = supersede(record, artefact)
         # Yellow would pass for a value, and hide the clusters that were just looked through.
         redrawn = self.extras.layout and record.state == "complete" and record.pending is None
         if (scene.fill or redrawn) and record.source.selection():
             record.source.select([])
-        return [f"Applied the style {artefact.name!r}."]
+        return [f"Applied the style {artefact.name!r}.", *kept]
 
     def _explain_fill(self, places: dict[int, Place], progress: Progress) -> list[str]:
         fill, box = self.scene.fill, box_around(places.values())
@@ -112,7 +115,10 @@ class MainView:
         """Their outlines and keys would explain a picture that is no longer there."""
         record, notes = self.scene.record, []
         for other in read_records(record.source):
-            if other.id != record.id and (marks := other.made("annotations")):
+            marks = other.made("annotations") if other.id != record.id else []
+            if marks and moved_by_hand(other):  # they could not be drawn again
+                notes.append(f"Kept the outlines of the run {other.name!r}, as you arranged them.")
+            elif marks:
                 notes += erase(other, marks)
                 other.forget(marks)
                 notes.append(f"Took the outlines and key of the run {other.name!r} off the view.")

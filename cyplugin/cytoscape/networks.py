@@ -117,7 +117,7 @@ class OpenNetwork:
 
     def views(self) -> list[View]:
         suids = self.rest.get(f"{self.path}/views") if self.count("views") else []
-        return [View(self.rest, f"{self.path}/views/{suid}", suid) for suid in suids]
+        return [View(self.rest, f"{self.path}/views/{suid}", suid) for suid in sorted(suids)]
 
     def make_current(self) -> None:
         self.rest.put("networks/currentNetwork", {"networkSUID": self.suid})

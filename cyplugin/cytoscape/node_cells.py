@@ -66,7 +66,10 @@ def edited_cells(record: Record, rows: Mapping[int, Row]) -> dict[str, set[int]]
         name = record.column(short)
         for node, row in rows.items():
             cell, key = row.get(name), row.get(key_column)
-            as_written = cell == written.get(key, outside).get(short) or is_blank(cell)
+            # Cytoscape blanks cells by itself, but then not the title alone.
+            erased = short == "title" and not is_blank(row.get(record.column("primary")))
+            as_written = cell == written.get(key, outside).get(short)
+            as_written |= is_blank(cell) and not erased
             if not (as_written or is_ours(short, key, cell)):
                 edited.setdefault(short, set()).add(node)
     return edited

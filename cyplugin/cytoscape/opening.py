@@ -48,8 +48,9 @@ def opened(
         snapshot = Snapshot(source)
         weight = WEIGHT if network.summary.weight_column else None
         choice = EdgeChoice.check({"weight": weight, "where": (), "label_column": "name"})
-        pulled = snapshot.network(choice)
         by_place = {int(row["id"]): suid for suid, row in snapshot.rows.items()}
+        source.delete_column("node", "id")  # its numbers would pass for identifiers
+        pulled = Snapshot(source).network(choice)
         suids = [by_place[place] for place in range(len(network))]
         now = {
             n: [(s, label)]

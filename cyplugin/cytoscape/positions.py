@@ -18,8 +18,8 @@ class Trail:
 
     def __init__(self, source: OpenNetwork, run: str) -> None:
         name = column(run, POSITION)
-        rows = source.rows("node") if source.columns("node").get(name) == "List" else {}
-        cells = {node: row.get(name) or [] for node, row in rows.items()}
+        rows = source.rows("node") if name in source.columns("node") else {}
+        cells = {node: _numbers(row.get(name)) for node, row in rows.items()}
         self.stops: dict[int, list[Place]] = {
             node: list(zip(cell[::2], cell[1::2], strict=False))
             for node, cell in cells.items()
@@ -37,6 +37,10 @@ class Trail:
             for node, stops in self.stops.items()
             if node in places
         )
+
+    def view_among(self, views: list[View]) -> View:
+        """The one that was laid out, as a network may since have got others."""
+        return min(views, key=lambda view: self.strayed(view.places())) if views[1:] else views[0]
 
     def is_on_show(self, places: Mapping[int, Place]) -> bool:
         return bool(self.stops) and all(
@@ -68,7 +72,10 @@ def lay_out(record: Record, view: View, places: Mapping[Any, Place]) -> None:
 def moved_by_hand(record: Record) -> int:
     """How many nodes of the run's map the user has moved."""
     views = record.source.views() if record.made("layout") and not _heir(record) else []
-    return Trail(record.source, record.name).strayed(views[0].places()) if views else 0
+    if not views:
+        return 0
+    trail = Trail(record.source, record.name)
+    return trail.strayed(trail.view_among(views).places())
 
 
 def restore_positions(record: Record, _: list[Artefact], *, keep_column: bool) -> list[str]:
@@ -89,7 +96,8 @@ def restore_positions(record: Record, _: list[Artefact], *, keep_column: bool) -
 
 
 def go_back(source: OpenNetwork, trail: Trail) -> list[str]:
-    for view in source.views()[:1] if trail.stops else ():
+    if trail.stops and (views := source.views()):
+        view = trail.view_among(views)
         now = view.places()
         if moved := trail.strayed(now):
             return [f"Kept the positions, since you moved {counted(moved, 'node')} by hand."]
@@ -113,8 +121,17 @@ def _heir(record: Record) -> Record | None:
 
 def _write(record: Record, stops: Mapping[int, Sequence[Place]]) -> None:
     name = record.column(POSITION)
+    cells = {node: [axis for place in places for axis in place] for node, places in stops.items()}
+    listed = record.source.columns("node").get(name) == "List"  # as in format version 1
     rows = [
-        {"SUID": node, name: [axis for place in places for axis in place]}
-        for node, places in stops.items()
+        {"SUID": node, name: cell if listed else " ".join(map(str, cell))}
+        for node, cell in cells.items()
     ]
     record.source.write_rows("node", rows)
+
+
+def _numbers(cell: Any) -> list[float]:
+    try:
+        return [float(axis) for axis in (cell.split() if isinstance(cell, str) else cell or ())]
+    except (TypeError, ValueError):  # it was edited
+        return []

@@ -81,14 +81,16 @@ def push_run(source: OpenNetwork, delivery: Delivery, progress: Progress) -> tup
     check_columns_are_free(source, name, earlier, record.node_columns)
     notes = []
     extras = extras.model_copy(update={"style": extras.style or bool(extras.color_by)})
-    if earlier and extras.layout and moved_by_hand(earlier):
+    arranged = earlier and (earlier.look.get("arranged") or moved_by_hand(earlier))
+    if arranged and extras.layout:
         extras = extras.model_copy(update={"layout": False})
         notes.append("Left the new run's map out; add the layout to have it.")
     progress.report(0.0, "Working out the picture")
     plan = Plan(record, result, network, rows, extras, delivery.difference)
-    if (
-        plan.main_view and plan.main_view.movable
-    ):  # made now, or it would be the column that is in sight
+    if arranged:  # for the next rerun, since this one has no positions of its own to compare
+        plan.look = {**plan.look, "arranged": True}
+    # Made now, or it would be the column that is in sight.
+    if plan.main_view and plan.main_view.movable:
         record.node_columns.insert(1, POSITION)
     try:
         _stage(record, network, keys, cells, progress.part(0.1, 0.6))

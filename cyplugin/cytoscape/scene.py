@@ -23,7 +23,7 @@ from cyplugin.figures.partners import network_of
 from cyplugin.figures.styles import Rule, Style
 
 MOST_DETAILED = 60_000  # edges
-OF_THE_WHOLE_RUN = (KEY, POSITION, LABEL, "chart", "clusters", "support")
+OF_THE_WHOLE_RUN = (KEY, POSITION, LABEL, "chart", "clusters", "baits", "support")
 SORTS: dict[EdgeKind, str] = {
     "predicted edges": links.PREDICTED,
     "background edges": links.BACKGROUND,

@@ -36,7 +36,7 @@ def ensure_style(record: Record, subject: str, style: Style) -> Artefact:
     return artefact
 
 
-def supersede(record: Record, artefact: Artefact) -> None:
+def supersede(record: Record, artefact: Artefact) -> list[str]:
     """Delete the earlier styles on its subject, and take the title of the first."""
     earlier = [old for old in record.made("style", artefact.subject) if old is not artefact]
     for old in _drop_unused(record, earlier)[:1]:
@@ -45,6 +45,13 @@ def supersede(record: Record, artefact: Artefact) -> None:
         record.announce(meanwhile)
         record.source.rest.put(f"styles/{title}", {"title": artefact.name})
         record.forget([meanwhile])
+    rest, left = record.source.rest, record.made("style", artefact.subject)
+    titles = rest.get("styles")
+    return [
+        f"Kept the style {old.name!r}, since it was edited."
+        for old in left
+        if old is not artefact and old.name in titles and not _is_untouched(rest, old)
+    ]
 
 
 def _drop_unused(record: Record, artefacts: list[Artefact]) -> list[Artefact]:

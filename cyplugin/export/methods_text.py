@@ -71,7 +71,9 @@ def _method(result: Result) -> Statement:
     settings = ", ".join(
         f"{name} = {_spelled(value)}"
         for name, value in result.parameters.items()
-        if name not in idle and value is not None and not (value is False and name in off)
+        if name not in (*idle, "support")
+        and value is not None
+        and not (value is False and name in off)
     )
     ours = f", using {departure}" if (departure := method.departure(result.parameters)) else ""
     text = (

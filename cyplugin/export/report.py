@@ -128,6 +128,8 @@ def _shown(statistic: Statistic, value: Any) -> str:
             return ", ".join(value)
         case "flag":
             return "yes" if value else "no"
+        case "probability" if value < 1e-10:  # as in the panel
+            return "< 1e-10"
         case "probability":
             return f"{value:.1e}" if 0 < value < 0.001 else f"{value:.2g}"
         case "number":

@@ -107,7 +107,9 @@ def run_style(membership: Membership, prefix: str, label_column: str, predicted:
             "NODE_LABEL_FONT_SIZE": by_role(LABEL_SIZE, LABEL_SIZE, BAIT_LABEL_SIZE),
             "NODE_LABEL_WIDTH": by_role(200.0, 200.0, 2.2 * BAIT_RADIUS),
             "NODE_LABEL_COLOR": by_role(INK, INK, INK),
-            "NODE_BORDER_PAINT": by_role(WHITE, BAIT_EDGE_COLOUR, BAIT_EDGE_COLOUR),
+            "NODE_BORDER_PAINT": by_role(
+                INK if membership.support else WHITE, BAIT_EDGE_COLOUR, BAIT_EDGE_COLOUR
+            ),
             "NODE_BORDER_WIDTH": by_role(1.5, 3.0, 5.0),
         }
     if membership.support:

@@ -16,6 +16,7 @@ from cyplugin.core.parameters import Parameters
 from cyplugin.core.progress import Progress
 from cyplugin.core.reading import Reading
 from cyplugin.core.text import counted, describe_result
+from cyplugin.cytoscape.networks import find_network
 from cyplugin.export.options import MEDIA_TYPES
 from cyplugin.export.results import render
 from cyplugin.formats.orthologs import write_orthologs
@@ -57,11 +58,14 @@ def clustering(body: JobRequest) -> Task:
     state, source, wanted = service(), body.resolve(), body.plain()
     if isinstance(source, Path) and (body.selection or body.grow):
         raise InputError("A file has no selection; that needs a network in Cytoscape.")
+    selected = None
+    if isinstance(source, int) and (body.selection or body.grow):  # it may change in the queue
+        selected = find_network(state.cytoscape.rest, source).selection()
 
     def work(progress: Progress) -> Outcome:
         cytoscape = state.reporting_to(progress)
         if isinstance(source, int) or body.open:
-            return outcome_of(cytoscape.carry_out(wanted, source))
+            return outcome_of(cytoscape.carry_out(wanted, source, selected))
         result, _ = analyse(source, wanted, progress, opener=cytoscape.open_network)
         return Outcome(describe_result(result), render(result, "json"))
 

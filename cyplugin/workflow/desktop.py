@@ -1,7 +1,7 @@
 """The round trip with Cytoscape Desktop."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import copy
 from pathlib import Path
@@ -120,12 +120,16 @@ class Cytoscape:
         """Read a network, or its selected nodes. `weight` is a column, "auto" or None."""
         choice = EdgeChoice.check(keywords_of(locals(), "network", "selection"))
         with self.using(network) as source:
-            self._progress.report(0.0, "Reading the network")
-            snapshot = Snapshot(source)
-            among = set(snapshot.selected()) if selection else None
-            if among == set():
-                raise InputError(f"No node is selected in {source.name!r}; select some first.")
-            return snapshot.network(choice, among)
+            return self._pull(source, choice, source.selection() if selection else None)
+
+    def _pull(
+        self, source: OpenNetwork, choice: EdgeChoice, among: Collection[int] | None
+    ) -> PulledNetwork:
+        self._progress.report(0.0, "Reading the network")
+        snapshot = Snapshot(source)
+        if among is not None and not (among := snapshot.rows.keys() & among):
+            raise InputError(f"No node is selected in {source.name!r}; select some first.")
+        return snapshot.network(choice, among)
 
     def run(
         self,
@@ -192,8 +196,13 @@ class Cytoscape:
             raise InputError("Give a network or a file, not both.")
         return self.carry_out(request, Path(file) if isinstance(file, str) else file)
 
-    def carry_out(self, request: Request, network: Any = None) -> Run:
-        """`run`, for a request that is already made. What is no name or SUID opens anew."""
+    def carry_out(
+        self, request: Request, network: Any = None, selected: list[int] | None = None
+    ) -> Run:
+        """`run`, for a request that is already made. What is no name or SUID opens anew.
+
+        `selected` is the selection as it was when a queued request came.
+        """
         network = int(network) if isinstance(network, np.integer) else network
         if network is not None and not isinstance(network, str | int):
             return self._runner().run_file(request, network, self._opener())
@@ -203,12 +212,13 @@ class Cytoscape:
                 check_columns_are_free(source, name, earlier, USUAL_NODE_COLUMNS)
             if source.count("edges") >= LARGE:
                 Thread(target=_load_kernels, daemon=True).start()
-            seeds = source.selection() if request.grow else []
-            edges = request.values_of(EdgeChoice)
-            pulled = self.pull(source.suid, selection=request.selection, **edges)
+            if selected is None:
+                selected = source.selection() if request.grow or request.selection else []
+            edges = EdgeChoice.check(request.values_of(EdgeChoice))
+            pulled = self._pull(source, edges, selected if request.selection else None)
         if not len(pulled):
             raise InputError(f"The network {source.name!r} is empty; there is nothing to cluster.")
-        seeds = [node for node in seeds if node in pulled.index]
+        seeds = [node for node in selected if request.grow and node in pulled.index]
         if request.grow and not seeds:
             raise InputError(
                 f"No protein is selected in {source.name!r}; select some to grow from."
@@ -397,14 +407,14 @@ class Cytoscape:
         from cyplugin.cytoscape import recovery, removal
 
         with self.using(network) as source:
-            unfinished, _ = recovery.recover(source)
+            unfinished, notes = recovery.recover(source)
             records = read_records(source)
             if not named(records, check_run_name(name)):
                 if named(unfinished, name):
-                    return []  # it was never finished, and what there was of it is gone
+                    return notes  # it was never finished, and what there was of it is gone
                 if has_stray_columns(source, name):
-                    return removal.delete_stray_columns(source, name)
-            return removal.remove_run(find_record(source, name, records))
+                    return notes + removal.delete_stray_columns(source, name)
+            return notes + removal.remove_run(find_record(source, name, records))
 
     def _runner(self) -> "Runner":
         from cyplugin.workflow.storing import Runner

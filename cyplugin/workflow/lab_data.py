@@ -65,14 +65,14 @@ def with_baits_found(network: Network) -> Network:
 
 def alone(network: Network, by_profile: bool) -> Prepared:
     """With no background."""
-    if not (network.pull_downs and is_star_shaped(network.pull_downs)):
+    if not ((pull_downs := network.pull_downs) and is_star_shaped(pull_downs)):
         return Prepared(network, network)
     if not by_profile:
         network = _telling(network, STAR_ADVICE)
         return Prepared(network, network)
     from cyplugin.analysis.purifications import alike_preys
 
-    graph = _with_edges(network, *alike_preys(network.pull_downs))
+    graph = _with_edges(network, *alike_preys(pull_downs))
     network = _telling(
         _telling(network, PROFILE_NOTE), STAR_ADVICE, Statement("Profiles", PROFILE_METHODS)
     )

@@ -2,10 +2,12 @@
 
 import pytest
 
+from cyplugin import Cytoscape
 from cyplugin.core.errors import LimitError
 from cyplugin.cytoscape import groups
+from cyplugin.mock import MockCytoscape
 from tests.cytoscape.support import annotation, kept, opened, set_cell
-from tests.support import CLIQUE_EDGES, Plain, belongings
+from tests.support import CLIQUE_EDGES, EXAMPLES, Plain, belongings
 
 
 def view_path(plain):
@@ -157,3 +159,49 @@ def test_readable_names_from_a_map_are_stored_and_edits_to_them_kept(cliques, cy
     assert label["mappingColumn"] == "y::label"
     set_cell(cliques, "node", cliques.suids("a")[0], "x::label", "mine")
     assert [len(kept(cytoscape.remove(name))) for name in "xy"] == [1, 0]
+
+
+def test_an_arrangement_outlasts_every_rerun_and_keeps_its_outlines(cliques, cytoscape):
+    cytoscape.run(layout=True)
+    restyle_node(cliques, "NODE_X_LOCATION", 1234.0)
+    arranged = cliques.view
+    assert any("Kept the outlines" in line for line in cytoscape.run(name="other").messages)
+    assert cliques.view["annotations"] == arranged["annotations"]
+    for _ in range(2):
+        assert any("map out" in line for line in cytoscape.run(layout=True).messages)
+        assert cliques.view["positions"] == arranged["positions"]
+
+
+def test_a_title_that_was_blanked_stays_blank(cliques, cytoscape):
+    cytoscape.run()
+    row = {"SUID": cliques.suids("a")[0], "neocomplex::title": ""}
+    cliques.call("PUT", "tables/defaultnode", {"data": [row]})
+    cytoscape.add("neocomplex", known={"First": list("abcde")})
+    titles = cliques.by_name("neocomplex::title")
+    assert (titles["a"], titles["b"]) == ("", "First")
+
+
+def test_a_style_that_was_edited_is_said_to_be_kept_when_another_takes_over(cliques, cytoscape):
+    cytoscape.run()
+    title = cliques.view["style"]
+    edit = [{"visualProperty": "NODE_LABEL_TRANSPARENCY", "value": 99}]
+    cliques.root("PUT", f"styles/{title}/defaults", edit)
+    notes = cytoscape.add("neocomplex", support=True).messages
+    assert f"Kept the style {title!r}, since it was edited." in notes
+
+
+def test_a_group_with_a_note_in_its_row_is_kept():
+    with MockCytoscape(group_mode="Compound Node") as mock:
+        cliques, cytoscape = Plain(mock, mock.add_network("n", CLIQUE_EDGES)), Cytoscape(mock.url)
+        cytoscape.run(groups=1)
+        (group,) = cliques.call("GET", "groups")
+        cliques.add_column("node", "notes", "String", {group["SUID"]: "ask about this one"})
+        assert any("Kept the group" in note for note in cytoscape.remove("neocomplex"))
+        assert len(cliques.call("GET", "groups")) == 1
+
+
+def test_a_network_that_was_opened_from_a_file_has_no_column_of_row_numbers(
+    mock_cytoscape, cytoscape
+):
+    run = cytoscape.run(file=EXAMPLES / "synthetic_alpha.tsv")
+    assert "id" not in Plain(mock_cytoscape, run.info.network).columns("node")

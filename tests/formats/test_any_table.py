@@ -14,7 +14,7 @@ SETS = {
 }
 EDGES = [pair for members in SETS.values() for pair in clique(members)]
 NETWORK = cyplugin.as_network(nx.Graph(EDGES))
-ROWS = pd.DataFrame(SETS.values())
+ROWS = pd.DataFrame(map(pd.Series, SETS.values()))
 COLUMNS = pd.DataFrame({name: pd.Series(members) for name, members in SETS.items()})
 LISTED = pd.DataFrame({"Complex": list(SETS), "Members": list(map(";".join, SETS.values()))})
 

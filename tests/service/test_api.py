@@ -138,6 +138,15 @@ def test_a_job_stays_with_the_network_that_was_current_when_it_came(api, cliques
     assert api.wait(job)["run"]["network"] == cliques.suid
 
 
+def test_a_job_grows_from_what_was_selected_when_it_came(api, cliques):
+    blocker = api.submit(ENDLESS)
+    cliques.select("a")
+    job = api.submit({"method": "neocomplex", "grow": True})
+    cliques.select("h")
+    api("DELETE", f"/jobs/{blocker}")
+    assert api.wait(job)["run"]["seeds"] == ["a"]
+
+
 def test_twenty_clients_get_right_answers_and_writes_never_interleave(
     patient, api, mock_cytoscape, cytoscape
 ):

@@ -165,8 +165,8 @@ def test_a_known_complex_that_breaks_inside_a_larger_cluster_is_listed():
     steady, large = [subunits(letter) for letter in "stuvwxyzSTUVWXYZ"], subunits("L", 24)
     first = study([*steady, large])
     second = nx.restricted_view(first, [], clique(large[:6]))
-    (change,) = diff(first, second, known={"Inner": large[:6]}).changed
-    assert (change.cluster.title, change.change) == ("Inner", "lost")
+    changed = diff(first, second, known={"Inner": large[:6]}).changed
+    assert {each.cluster.title: each.change for each in changed} == {"Inner": "lost", "": "rewired"}
 
 
 def test_changes_stand_out_even_if_a_third_of_the_complexes_break():

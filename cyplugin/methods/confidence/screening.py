@@ -158,7 +158,9 @@ def _keep(result: Result, found: Mapping[str, float], names: Names, limit: float
             f"{counted(pairs, 'pair')} with q above {limit:g} stayed, since one interaction can "
             "seldom be told from chance."
         )
-    left_out = f", and those with q above {limit:g} ({failed:,}) were left out" * bool(failed)
+    left_out = f", which left out {counted(failed, 'cluster')} with q above {limit:g}" * bool(
+        failed
+    )
     methods = f"{METHODS}{left_out}." + " Pairs were kept whatever their q-value." * bool(pairs)
     if clusters and is_too_small_to_shuffle(_network_of(result)):
         notes.append(f"{TOO_SMALL}, which says little.")
