@@ -7,17 +7,18 @@ import pytest
 import cyplugin
 from tests.support import ROOT
 
-ENGINE = {"core", "methods", "formats", "analysis", "figures"}
+ENGINE = {"core", "methods", "columns", "formats", "analysis", "figures"}
 MAY_IMPORT = {
     "core": set(),
     "methods": {"core"},
-    "formats": {"core"},
+    "columns": {"core"},
+    "formats": {"core", "columns"},
     "mock": {"core", "formats"},  # so that it cannot share a mistake with the client
     "analysis": {"core", "methods"},
     "figures": {"core", "methods", "analysis"},
     "export": ENGINE,
     "cytoscape": ENGINE,
-    "references": {"core", "formats"},
+    "references": {"core", "columns", "formats"},
     "workflow": ENGINE | {"export", "cytoscape", "references"},
     "demo": ENGINE | {"export", "workflow", "mock"},
     "service": ENGINE | {"export", "cytoscape", "references", "workflow"},

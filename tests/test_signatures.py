@@ -1,13 +1,15 @@
 """The library's keywords are the declared options, with their defaults."""
 
 import inspect
+from operator import attrgetter
 
 import pytest
 
 import cyplugin
+from cyplugin.core.options import Extras
 from cyplugin.methods.catalogue import METHODS
 from cyplugin.methods.isorank.parameters import AlignmentParameters
-from cyplugin.workflow.request import ANALYSIS
+from cyplugin.workflow.request import ANALYSIS, Placement
 
 NEOCOMPLEX = METHODS["neocomplex"].parameters
 
@@ -20,10 +22,11 @@ NEOCOMPLEX = METHODS["neocomplex"].parameters
         ("cross_species", [NEOCOMPLEX]),
         ("align", [AlignmentParameters]),
         ("detect", ANALYSIS),
+        ("Cytoscape.run", [*ANALYSIS, Placement, Extras]),
     ],
 )
 def test_a_function_spells_out_what_is_declared(function, models):
-    spelled = inspect.signature(getattr(cyplugin, function)).parameters
+    spelled = inspect.signature(attrgetter(function)(cyplugin)).parameters
     declared = {key: field.default for model in models for key, field in model.model_fields.items()}
     assert {key: spelled[key].default for key in declared if key in spelled} == declared
 

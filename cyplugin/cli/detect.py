@@ -65,8 +65,7 @@ def align(
 
     SCORES are files of sequence scores: BLAST or DIAMOND tables, .evals, or three columns.
     """
-    from cyplugin.export.tables import table
-    from cyplugin.formats.orthologs import write_orthologs
+    from cyplugin.export.tables import ortholog_table, table
 
     with progress_bar("Reading") as listener:
         graphs = {species: cyplugin.read_network(path) for species, path in networks.items()}
@@ -75,7 +74,7 @@ def align(
     for graph in graphs.values():
         say(*describe_input(graph.summary))
     say(*alignment.orthologs.notes)
-    emit(write_orthologs(alignment.orthologs), output)
+    emit(ortholog_table(alignment.orthologs), output)
     if isorank_scores:
         header = ("species_a", "id_a", "species_b", "id_b", "score")
         rows = (dict(zip(header, row, strict=True)) for row in alignment.scores())

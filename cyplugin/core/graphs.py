@@ -5,18 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from cyplugin.core.building import build_network
 from cyplugin.core.errors import InputError
 from cyplugin.core.interactions import Interactions, LazyColumns
-from cyplugin.core.network import Network
-from cyplugin.core.reading import AUTO_WEIGHT, EdgeChoice
-
-
-def as_network(graph: Any, *, weight: str | None = AUTO_WEIGHT) -> Network:
-    """For the methods, which may not read files; the public function is in `formats`."""
-    if isinstance(graph, Network):
-        return graph
-    return build_network(graph_interactions(graph), EdgeChoice.check({"weight": weight}))
 
 
 def graph_interactions(graph: Any) -> Interactions:

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from cyplugin.core.orthologs import Orthologs
 from cyplugin.core.result import Result
 from cyplugin.core.statistics import cluster_row, filled_statistics
 from cyplugin.formats.spreadsheets import guard
@@ -113,3 +114,13 @@ def _line(cells: Sequence[str]) -> str:
     if line.count("\t") >= len(cells) or "\n" in line or "\r" in line:
         line = "\t".join(re.sub(r"[\t\r\n]", " ", cell) for cell in cells)
     return line + "\n"
+
+
+def ortholog_table(orthologs: Orthologs) -> str:
+    """The table that `read_orthologs` reads."""
+    rows = (
+        {"group": number, "species": species or "", "id": name}
+        for number, group in enumerate(orthologs.groups, 1)
+        for species, name in group
+    )
+    return table(("group", "species", "id"), rows)

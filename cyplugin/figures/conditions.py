@@ -12,7 +12,7 @@ from cyplugin.figures import colours, styles
 from cyplugin.figures.arrangement import Arrangement
 from cyplugin.figures.choice import Show, caption, shown_clusters
 from cyplugin.figures.drawings import Drawing, Edge
-from cyplugin.figures.keys import Entry, key, key_at
+from cyplugin.figures.keys import Entry, key
 from cyplugin.figures.lettering import shortened, wrapped
 from cyplugin.figures.links import PLENTY_EACH, LinkLook
 from cyplugin.figures.maps import ComplexMap, map_of
@@ -111,11 +111,6 @@ def by_change(style: Style, difference: Difference) -> Style:
     rules = {name: rule for name, rule in style.rules.items() if name != "NODE_CUSTOMGRAPHICS_1"}
     rules["NODE_FILL_COLOR"] = replace(rules["NODE_FILL_COLOR"], table=_change_colours(difference))
     return replace(style, rules=rules)
-
-
-def change_key(difference: Difference, corner: complex, size: int) -> Picture:
-    """For a view in the style `by_change` that has no map."""
-    return key_at(corner, _change_entries(set(_change_colours(difference).values())), size)
 
 
 def _change_entries(present: set[str]) -> list[Entry]:

@@ -6,11 +6,11 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
 
+from cyplugin.columns.grid import TAXON, Grid
+from cyplugin.columns.set_tables import holds_lists, term_columns
 from cyplugin.core.cells import is_missing
 from cyplugin.core.errors import EmptyFileError, InputError
-from cyplugin.core.grid import TAXON, Grid
 from cyplugin.core.ontology import Ontology
-from cyplugin.core.set_tables import holds_lists, term_columns
 from cyplugin.core.text import counted
 from cyplugin.formats.files import open_source
 from cyplugin.formats.organisms import choose_organism, organism_key

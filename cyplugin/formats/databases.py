@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 from functools import cache
 
+from cyplugin.columns.ends import Pair
 from cyplugin.core.cells import Cells, is_number
-from cyplugin.core.ends import Pair
 from cyplugin.core.errors import InputError
 from cyplugin.core.interactions import Interactions, LazyColumns
 from cyplugin.core.reading import AUTO_WEIGHT, Reading

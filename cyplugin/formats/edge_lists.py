@@ -3,8 +3,8 @@
 import re
 from functools import partial
 
+from cyplugin.columns.ends import FEW_ROWS, NameColumns, Pair
 from cyplugin.core.cells import PLACEHOLDERS, find_title, kind_of, mostly_numbers
-from cyplugin.core.ends import FEW_ROWS, NameColumns, Pair
 from cyplugin.core.errors import InputError
 from cyplugin.core.interactions import Interactions
 from cyplugin.core.reading import AUTO_WEIGHT, NO_WEIGHT, GeneListError, Reading

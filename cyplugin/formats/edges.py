@@ -7,10 +7,10 @@ from itertools import count
 
 import numpy as np
 
+from cyplugin.columns.ends import Pair
 from cyplugin.core.arrays import BoolArray, IntArray
 from cyplugin.core.cells import PLACEHOLDERS, Cells
 from cyplugin.core.coding import Coded
-from cyplugin.core.ends import Pair
 from cyplugin.core.errors import InputError
 from cyplugin.core.interactions import Interactions, LazyColumns
 from cyplugin.core.text import counted

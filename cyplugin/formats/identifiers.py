@@ -2,10 +2,10 @@
 
 import re
 
+from cyplugin.columns.grid import PROTEINS, Grid
+from cyplugin.columns.id_tables import SOURCES, id_map_in, pivot
 from cyplugin.core.cells import column_key, is_missing, is_number
-from cyplugin.core.grid import PROTEINS, Grid
 from cyplugin.core.id_map import IdMap
-from cyplugin.core.id_tables import SOURCES, id_map_in, pivot
 from cyplugin.core.identifiers import directory_of
 from cyplugin.core.network import Network
 from cyplugin.formats.annotations import fixed_layout

@@ -5,8 +5,8 @@ from collections import Counter
 
 import numpy as np
 
+from cyplugin.columns.ends import Pair
 from cyplugin.core.cells import is_missing
-from cyplugin.core.ends import Pair
 from cyplugin.core.errors import InputError
 from cyplugin.core.organisms import ORGANISMS
 from cyplugin.formats.edges import EdgeRows

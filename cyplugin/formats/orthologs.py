@@ -1,20 +1,18 @@
-"""Reads ortholog groups, and writes them as a group/species/id table."""
+"""Reads ortholog groups."""
 
-import csv
-import io
 from collections.abc import Mapping
 from pathlib import Path
 
+from cyplugin.columns.ortholog_tables import GROUP, TITLES, OrthologTable
 from cyplugin.core.errors import InputError
 from cyplugin.core.network import Network
-from cyplugin.core.ortholog_tables import GROUP, TITLES, OrthologTable
 from cyplugin.core.orthologs import Orthologs
 from cyplugin.formats.files import Source
 from cyplugin.formats.headers import paired_columns
 from cyplugin.formats.identifiers import titled_header
 from cyplugin.formats.organisms import mentions_organism
 from cyplugin.formats.sheets import read_from
-from cyplugin.formats.spreadsheets import guard, unguard
+from cyplugin.formats.spreadsheets import unguard
 from cyplugin.formats.tables import Table
 
 
@@ -46,13 +44,3 @@ def _read_source(source: Source, networks: Mapping[str, Network] | None) -> Orth
         raise table.refusal(f"has no group of two or more proteins, read with {kind}")
     note = f"Read {len(groups):,} ortholog groups from {table.name}, with {kind}."
     return Orthologs(groups, synonyms, table.name, (note, *table.notes))
-
-
-def write_orthologs(orthologs: Orthologs) -> str:
-    """The group/species/id table that `read_orthologs` reads."""
-    text = io.StringIO()
-    writer = csv.writer(text, "excel-tab", lineterminator="\n")
-    writer.writerow(["group", "species", "id"])
-    for number, group in enumerate(orthologs.groups, 1):
-        writer.writerows([number, guard(species or ""), guard(name)] for species, name in group)
-    return text.getvalue()

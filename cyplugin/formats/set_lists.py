@@ -2,17 +2,17 @@
 
 import re
 
-from cyplugin.core.cells import is_missing
-from cyplugin.core.errors import InputError
-from cyplugin.core.grid import MEMBERS, OTHER_IDS, Grid
-from cyplugin.core.set_lines import (
+from cyplugin.columns.grid import MEMBERS, OTHER_IDS, Grid
+from cyplugin.columns.set_lines import (
     NO_DESCRIPTION,
     is_edge_list,
     leading_names,
     titled_rows,
     transposed,
 )
-from cyplugin.core.set_tables import ADVICE
+from cyplugin.columns.set_tables import ADVICE
+from cyplugin.core.cells import is_missing
+from cyplugin.core.errors import InputError
 from cyplugin.core.sets import ProteinSet, ProteinSets
 from cyplugin.formats.files import Source, open_source
 from cyplugin.formats.headers import paired_columns

@@ -6,9 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from cyplugin.core import set_tables
+from cyplugin.columns import set_tables
+from cyplugin.columns.grid import TAXON
 from cyplugin.core.errors import EmptyFileError, InputError
-from cyplugin.core.grid import TAXON
 from cyplugin.core.identifiers import join_identifiers
 from cyplugin.core.network import Network
 from cyplugin.core.ontology import ROOTS

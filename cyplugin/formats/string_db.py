@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from cyplugin.core.ends import Pair
+from cyplugin.columns.ends import Pair
 from cyplugin.core.errors import InputError
 from cyplugin.core.interactions import Interactions
 from cyplugin.formats.edges import EdgeRows

@@ -14,7 +14,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from cyplugin.core.arrays import FloatArray, IntArray
-from cyplugin.core.graphs import as_network
 from cyplugin.core.network import Network
 from cyplugin.core.progress import SILENT, Progress
 from cyplugin.core.summary import Node
@@ -46,9 +45,8 @@ class Triangles(NamedTuple):
     necc: FloatArray
 
 
-def necc(graph: Any) -> Mapping[tuple[Node, Node], float]:
-    """The NECC of every edge of a `Network`, a networkx graph or a scipy sparse matrix."""
-    network = as_network(graph, weight=None)
+def necc_by_pair(network: Network) -> Mapping[tuple[Node, Node], float]:
+    """The NECC of every edge."""
     sources, targets, slots = network.edges()
     ends = (map(network.nodes.__getitem__, side.tolist()) for side in (sources, targets))
     return EdgeValues(zip(zip(*ends, strict=True), edge_necc(network)[slots].tolist(), strict=True))

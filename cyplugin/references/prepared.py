@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 import orjson
 
+from cyplugin.columns.id_tables import pivot
 from cyplugin.core.errors import InputError
 from cyplugin.core.id_map import IdMap
-from cyplugin.core.id_tables import pivot
 from cyplugin.core.network import EdgeTable, Network
 from cyplugin.core.progress import Progress
 from cyplugin.core.sets import ProteinSet, ProteinSets

@@ -19,7 +19,7 @@ from cyplugin.core.text import counted, describe_result
 from cyplugin.cytoscape.networks import find_network
 from cyplugin.export.options import MEDIA_TYPES
 from cyplugin.export.results import render
-from cyplugin.formats.orthologs import write_orthologs
+from cyplugin.export.tables import ortholog_table
 from cyplugin.methods.isorank.parameters import AlignmentParameters
 from cyplugin.service.bodies import JobRequest, NetworkSource
 from cyplugin.service.exporting import SENT_TYPES
@@ -104,7 +104,7 @@ def submit_alignment(body: AlignmentRequest) -> Task:
         orthologs = detection.align(
             networks, scores, **progress.as_keywords(), **body.parameters.model_dump()
         ).orthologs
-        file = state.uploads.add("alignment.tsv", BytesIO(write_orthologs(orthologs).encode()))
+        file = state.uploads.add("alignment.tsv", BytesIO(ortholog_table(orthologs).encode()))
         found = f"Found {counted(len(orthologs.groups), 'ortholog group')}."
         return Outcome([found, *orthologs.notes], file=file)
 

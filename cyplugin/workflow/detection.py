@@ -212,9 +212,9 @@ def align(
 
 def necc(network: Any) -> Mapping[tuple[Node, Node], float]:
     """The NECC of every edge `(u, v)`, which ignores weights."""
-    from cyplugin.methods.necc import necc as of_network
+    from cyplugin.methods.necc import necc_by_pair
 
-    return of_network(as_network(network, weight=None))
+    return necc_by_pair(as_network(network, weight=None))
 
 
 def _opened(networks: Mapping[str, Any], **reading: Any) -> dict[str, Network]:

@@ -7,11 +7,11 @@ from numbers import Integral
 from pathlib import Path
 from typing import Any, TypeAlias
 
+from cyplugin.columns.protein_table import ProteinTable, proteins_in
 from cyplugin.core.errors import EmptyFileError, InputError
 from cyplugin.core.id_map import IdMap
 from cyplugin.core.identifiers import MIN_GENOME_SHARE, Join, join_identifiers
 from cyplugin.core.network import Network
-from cyplugin.core.protein_table import ProteinTable, proteins_in
 from cyplugin.core.result import Cluster, Result
 from cyplugin.core.sets import LocatedSets, ProteinSet, ProteinSets
 from cyplugin.formats.annotations import ASPECTS

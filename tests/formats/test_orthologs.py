@@ -4,7 +4,8 @@ import pytest
 import cyplugin
 from cyplugin.core.errors import InputError
 from cyplugin.core.orthologs import Orthologs
-from cyplugin.formats.orthologs import read_orthologs, write_orthologs
+from cyplugin.export.tables import ortholog_table
+from cyplugin.formats.orthologs import read_orthologs
 from cyplugin.formats.similarity import read_similarity
 from cyplugin.methods.orthology.joining import join_orthologs
 from tests.formats import samples
@@ -61,8 +62,8 @@ def test_homologene_keeps_one_symbol_apart_in_two_species(write):
 
 def test_written_groups_are_read_back(write):
     written = Orthologs([(("human", "=1+1"), (None, 'a "b", c')), (("x y", "007"), ("z", "007"))])
-    assert "\t=" not in write_orthologs(written)
-    assert read_orthologs(write(write_orthologs(written))).groups == written.groups
+    assert "\t=" not in ortholog_table(written)
+    assert read_orthologs(write(ortholog_table(written))).groups == written.groups
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from math import sqrt
 import networkx as nx
 import numpy as np
 
-from cyplugin.core.graphs import as_network
+from cyplugin import as_network
 from cyplugin.methods.neocomplex.detect import find_complexes
 from cyplugin.methods.neocomplex.parameters import NeoComplexParameters
 

@@ -4,7 +4,7 @@ from itertools import combinations
 
 import networkx as nx
 
-from cyplugin.core.graphs import as_network
+from cyplugin import as_network
 from cyplugin.core.orthologs import Orthologs
 
 

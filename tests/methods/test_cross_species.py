@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from cyplugin import as_network
 from cyplugin.analysis.scores import evaluate_sets
 from cyplugin.core.errors import CancelledError, InputError
-from cyplugin.core.graphs import as_network
 from cyplugin.core.progress import Progress
 from cyplugin.formats.networks import read_network
 from cyplugin.formats.orthologs import read_orthologs

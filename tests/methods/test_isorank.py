@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import sparse
 
+from cyplugin import as_network
 from cyplugin.core.errors import CancelledError, InputError
-from cyplugin.core.graphs import as_network
 from cyplugin.core.orthologs import SequenceScores
 from cyplugin.core.progress import Progress
 from cyplugin.methods.isorank.alignment import align_networks

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cyplugin.core.graphs import as_network
+from cyplugin import as_network, necc
 from cyplugin.formats.networks import read_network
-from cyplugin.methods.necc import edge_necc, necc, pair_necc
+from cyplugin.methods.necc import edge_necc, pair_necc
 from tests.methods.neocomplex_support import plain_necc
 from tests.support import shared
 

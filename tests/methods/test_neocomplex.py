@@ -9,12 +9,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import cyplugin
+from cyplugin import as_network, necc
 from cyplugin.analysis.scores import evaluate_sets
 from cyplugin.core.errors import CancelledError, InputError
-from cyplugin.core.graphs import as_network
 from cyplugin.core.progress import SILENT, Progress
 from cyplugin.methods import kernels
-from cyplugin.methods.necc import necc
 from cyplugin.methods.neocomplex.affinity import measure_affinities
 from cyplugin.methods.neocomplex.detect import find_complexes, grow_complex
 from cyplugin.methods.neocomplex.fans import join_fans

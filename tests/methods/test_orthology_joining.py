@@ -2,8 +2,8 @@ import networkx as nx
 import numpy as np
 import pytest
 
+from cyplugin import as_network
 from cyplugin.core.errors import InputError
-from cyplugin.core.graphs import as_network
 from cyplugin.core.network import EdgeTable
 from cyplugin.methods.orthology.joining import join_orthologs
 from tests.methods.species_support import network, orthologs

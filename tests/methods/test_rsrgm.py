@@ -8,8 +8,8 @@ import pytest
 from scipy import sparse
 
 from benchmarks.rsrgm_paper import CASES
+from cyplugin import as_network
 from cyplugin.core.errors import LimitError
-from cyplugin.core.graphs import as_network
 from cyplugin.methods.rsrgm.detect import find_units
 from cyplugin.methods.rsrgm.model import Fit, make_model
 from cyplugin.methods.rsrgm.parameters import RsrgmParameters

@@ -12,8 +12,8 @@ import numpy as np
 import pytest
 
 from benchmarks.page import ROOT
+from cyplugin import as_network
 from cyplugin.core.errors import CancelledError
-from cyplugin.core.graphs import as_network
 from cyplugin.core.progress import Progress
 from cyplugin.methods.kernels import COMPILING
 from cyplugin.methods.rsrgm.detect import find_units

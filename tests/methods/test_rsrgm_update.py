@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import sparse
 
-from cyplugin.core.graphs import as_network
+from cyplugin import as_network
 from cyplugin.core.progress import SILENT
 from cyplugin.methods.rsrgm.detect import find_units
 from cyplugin.methods.rsrgm.factor import Factor

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
 
+from cyplugin.columns.ends import MAX_CATEGORIES
+from cyplugin.columns.grid import SYMBOL, Grid
 from cyplugin.core.cells import filled_cells, is_missing
-from cyplugin.core.ends import MAX_CATEGORIES
-from cyplugin.core.grid import SYMBOL, Grid
 from cyplugin.core.id_map import IdMap
 from cyplugin.core.identifiers import is_opaque, plain_forms
 

@@ -4,8 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from cyplugin.core.cells import is_missing
-from cyplugin.core.grid import (
+from cyplugin.columns.grid import (
     ACCESSION,
     COUNTS,
     MEMBERS,
@@ -16,6 +15,7 @@ from cyplugin.core.grid import (
     Grid,
     synonyms_of,
 )
+from cyplugin.core.cells import is_missing
 from cyplugin.core.sets import ProteinSet, ProteinSets
 
 _KEY = "(e?s)?(id|ac|accession|number|no|label|\\d)?"

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from itertools import zip_longest
 
-from cyplugin.core.grid import Grid
+from cyplugin.columns.grid import Grid
 
 NO_DESCRIPTION = re.compile("(?i)https?://.*|na|")
 _COUNTING = re.compile(r"(?i)(subunit|member|protein|gene|uniprot|component|v|x|)\W*_?\d+")

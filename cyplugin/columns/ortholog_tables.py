@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
+from cyplugin.columns.grid import PROTEINS, TAXON, synonyms_of
 from cyplugin.core.cells import column_key, is_missing
-from cyplugin.core.grid import PROTEINS, TAXON, synonyms_of
 from cyplugin.core.identifiers import directory_of
 from cyplugin.core.network import Network
 from cyplugin.core.organisms import ORGANISMS

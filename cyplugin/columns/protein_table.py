@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
+from cyplugin.columns.grid import Grid
 from cyplugin.core.arrays import FloatArray
 from cyplugin.core.cells import is_missing, mostly_numbers, to_numbers
 from cyplugin.core.errors import InputError
 from cyplugin.core.filters import rows_meeting
-from cyplugin.core.grid import Grid
 from cyplugin.core.identifiers import Join
 
 FLAGS = dict.fromkeys(("true", "yes", "y", "+"), "1") | dict.fromkeys(("false", "no", "n"), "0")
