@@ -30,7 +30,7 @@ def write_edges(network: Network, path: Path) -> None:
     sources, targets, slots = network.edges()
     columns = [[str(network.nodes[end]) for end in ends.tolist()] for ends in (sources, targets)]
     if network.summary.weight_column:
-        columns.append([repr(weight) for weight in network.weights[slots].tolist()])
+        columns.append([repr(weight) for weight in network.shown_weights[slots].tolist()])
     # Sorted like the suite's files: the tools break ties by the order of rows.
     rows = sorted([*sorted(row[:2]), *row[2:]] for row in zip(*columns, strict=True))
     path.write_text("".join("\t".join(row) + "\n" for row in rows), "utf-8")

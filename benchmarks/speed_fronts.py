@@ -42,9 +42,11 @@ def section(suite: Suite) -> str:
 def _measure(network: Path, known: Path, folder: Path) -> Iterator[tuple[str, str]]:
     detect = (*CYPLUGIN, "detect", network)
     cost(*detect, "--method=rsrgm", "--max-units=5")  # compiles if need be
-    yield "`detect --method rsrgm`", _whole(cost(*detect, "--method=rsrgm"))
-    for output in ("out.html", "out.cx2"):
-        yield f"`detect -o {output}`", _whole(cost(*detect, "-o", folder / output))
+    yield "`detect --method rsrgm`", _whole(cost(*detect, "--method=rsrgm", repeats=3))
+    yield "`detect --support`", _whole(cost(*detect, "--support"))
+    yield "`diff`, with itself", _whole(cost(*CYPLUGIN, "diff", network, network))
+    for output in ("out.html", "out.cx2", "out.svg", "out.pdf"):
+        yield f"`detect -o {output}`", _whole(cost(*detect, "-o", folder / output, repeats=3))
     naming = ("--known", known, "--annotations", known, "-o", folder / "out.json")
     yield "`detect --known --annotations`", _whole(cost(*detect, *naming))
     scoring = ("--reference", known, "--network", network)
