@@ -16,7 +16,8 @@ def section(_: Suite) -> str:
     rows = []
     for scale in (1, 10):
         with TemporaryDirectory() as folder:
-            seconds, megabytes = cost(*CYPLUGIN, "align", *write_species(Path(folder), scale))
+            arguments = write_species(Path(folder), scale)
+            seconds, megabytes = cost(*CYPLUGIN, "align", *arguments, repeats=3)
         sizes = (f"{count * scale:,}" for count in (PROTEINS, EDGES, HITS))
         rows.append([*sizes, f"{seconds:.1f} s, {megabytes} MB"])
     return table(["Proteins in each of two species", "Edges in each", "Hits", "`align`"], rows)

@@ -33,7 +33,7 @@ cli.add_command(references)
 
 def main() -> None:
     # Loading numba makes many objects that last; collecting among them wastes a tenth of a run.
-    gc.set_threshold(200_000)
+    gc.set_threshold(2_000_000)
     # Nothing here needs BLAS, whose idle threads would spin on the kernels' cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):  # a Windows pipe cannot carry every name

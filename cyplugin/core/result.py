@@ -103,6 +103,12 @@ class Cluster:
     def __len__(self) -> int:
         return len(self.members)
 
+    def but(self, **changes: Any) -> Cluster:
+        """As `dataclasses.replace`, which takes ten times as long over so many fields."""
+        changed = object.__new__(Cluster)
+        vars(changed).update(vars(self), **changes)
+        return changed
+
     def plot(self, *, color_by: str | Mapping[Any, float] | None = None) -> Figure:
         """The members, their interactions and any baits or partners, as a matplotlib figure."""
         return _in_notebook("plot_cluster")(self, getattr(self, "_network", None), color_by)
@@ -156,9 +162,7 @@ class Result:
 
     def __post_init__(self) -> None:
         for cluster in self.clusters if self.network is not None else ():
-            object.__setattr__(
-                cluster, "_network", self.network
-            )  # for `plot`; no part of its value
+            vars(cluster)["_network"] = self.network  # for `plot`; no part of its value
 
     def __repr__(self) -> str:
         return f"<Result of {self.method} on {self.input.name!r}: {len(self.clusters)} clusters>"

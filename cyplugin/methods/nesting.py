@@ -31,8 +31,8 @@ def with_parents(result: Result) -> Result:
     parents = {one: inside.get(head, head) for one, head in alike.items()} | inside
     for one, parent in parents.items():
         small = sizes[one] <= PART_SIZE * sizes[parent]
-        clusters[one] = replace(
-            clusters[one], parent=clusters[parent].name, relation="part" if small else "variant"
+        clusters[one] = clusters[one].but(
+            parent=clusters[parent].name, relation="part" if small else "variant"
         )
     relations = Counter(str(clusters[one].relation) for one in parents)
     kinds = " and ".join(counted(relations[kind], kind) for kind in sorted(relations))
@@ -55,11 +55,10 @@ def _fold(clusters: Sequence[Cluster], order: Iterable[int], fits: Fits) -> dict
     folded = {}
     for one in order:
         members, holders = clusters[one].members, by_kind[clusters[one].kind]
-        held = [other for member in members for other in holders.get(member, ())]
+        held = chain.from_iterable(filter(None, map(holders.get, members)))
         choices = []
         for other, shared in Counter(held).items():
-            size = len(clusters[other].members)
-            if shared > 1 and fits(len(members), size, shared):
+            if shared > 1 and fits(len(members), size := len(clusters[other].members), shared):
                 choices.append((shared**2 / size, -other))
         if choices:
             folded[one] = -max(choices)[1]

@@ -141,7 +141,7 @@ def _new_names(result: Result, found: Mapping[str, float], limit: float) -> Name
 
 def _keep(result: Result, found: Mapping[str, float], names: Names, limit: float) -> Result:
     clusters = [
-        replace(cluster, name=names[cluster.name], q_value=found[cluster.name])
+        cluster.but(name=names[cluster.name], q_value=found[cluster.name])
         for cluster in result.clusters
         if cluster.name in names
     ]
