@@ -102,7 +102,8 @@ class Plan:
         show: Show = extras.clusters if extras.layout else self.record.look.get("clusters")
         if isinstance(show, list) and not extras.layout:
             show = [cluster.name for cluster in result.clusters if cluster.name in show]
-        self.look = {"color_by": extras.color_by, "clusters": show}
+        lasting = {} if extras.layout else self.record.look  # such as that it was arranged by hand
+        self.look = {**lasting, "color_by": extras.color_by, "clusters": show}
         views = self.record.source.views()
         # On screen Cytoscape draws every edge of a large network opaque, which would bury the map.
         buried = self.scene.network.edge_count > MOST_ELSEWHERE

@@ -141,9 +141,6 @@ class Snapshot:
         self.edge_titles = [title for title in edge_titles if title not in COPIES]
         self.edges = EdgeColumns(source)
 
-    def selected(self) -> list[int]:
-        return [node for node, row in self.rows.items() if row.get("selected")]
-
     def stamp(
         self, run_columns: Collection[str] = (), edge_columns: Collection[str] | None = None
     ) -> str:

@@ -185,7 +185,7 @@ class Cytoscape:
 
         `parameters` are the method's. With `file`,
         which is anything that `detect` takes, the result opens as a new network. `grow` finds the
-        one complex around the selected proteins. With `species`, `others` and `orthologs`, every
+        complexes around the selected proteins. With `species`, `others` and `orthologs`, every
         species that is open in Cytoscape gets its run.
         """
         keywords = keywords_of(locals(), "network", "file")

@@ -157,7 +157,7 @@ def grow(
     progress: Listener | None = None,
     cancel: Event | None = None,
 ) -> Result:
-    """Grow one complex around these proteins, with NEOComplex's parameters."""
+    """Grow complexes around these proteins, with NEOComplex's parameters."""
     request = Request.of_keywords(keywords_of(locals(), "network", "seeds") | {"grow": True})
     return analyse(network, request, Progress(progress, cancel), seeds=list(seeds))[0]
 

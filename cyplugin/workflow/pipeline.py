@@ -101,7 +101,10 @@ def across_species(
     if not isinstance(orthologs, Orthologs):
         orthologs = read_orthologs(orthologs, networks)
     method = request.chosen_method
-    return method.find_across(networks, orthologs, request.settings, progress, request.id_column)
+    found = method.find_across(networks, orthologs, request.settings, progress, request.id_column)
+    heeded = method.uses_weights(request.settings.model_dump())
+    results = {name: replace(each, uses_weights=heeded) for name, each in found.results.items()}
+    return replace(found, results=results)
 
 
 def _background(request: Request, opener: Opener, **weights: Any) -> Network | None:

@@ -52,7 +52,7 @@ class Placement(Parameters):
         None, title="Open background", description="An open network to use as the background."
     )
     selection: bool = Field(False, title="Selection", description="Use only the selected nodes.")
-    grow: bool = Field(False, title="Grow", description="Grow one complex from the selected nodes.")
+    grow: bool = Field(False, title="Grow", description="Grow complexes from the selected nodes.")
 
 
 # The parts that need no Cytoscape.

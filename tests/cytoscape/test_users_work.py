@@ -170,6 +170,7 @@ def test_an_arrangement_outlasts_every_rerun_and_keeps_its_outlines(cliques, cyt
     for _ in range(2):
         assert any("map out" in line for line in cytoscape.run(layout=True).messages)
         assert cliques.view["positions"] == arranged["positions"]
+        cytoscape.add("neocomplex", style=True)
 
 
 def test_a_title_that_was_blanked_stays_blank(cliques, cytoscape):

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import cyplugin
 from cyplugin import as_network
 from cyplugin.analysis.scores import evaluate_sets
 from cyplugin.core.errors import CancelledError, InputError
@@ -19,7 +20,7 @@ from cyplugin.methods.cross_species import find_across_species
 from cyplugin.methods.neocomplex.detect import find_complexes
 from cyplugin.methods.neocomplex.parameters import NeoComplexParameters
 from tests.methods.species_support import clique, network, orthologs
-from tests.support import shared
+from tests.support import EXAMPLES, shared
 
 DEFAULTS = NeoComplexParameters()
 DENSE = network(clique("A B C D E"))
@@ -247,3 +248,10 @@ SHORT = pytest.mark.xfail(strict=True, reason="human gains 0.04; see docs/benchm
 def test_orthology_adds_five_points_of_recall(name):
     alone, _, both = real_scores()[name]
     assert both["recall"] >= alone["recall"] + 0.05
+
+
+@pytest.mark.parametrize("growth", ["adaptive", "density"])
+def test_every_species_says_whether_its_confidences_counted(growth):
+    networks = {name: EXAMPLES / f"synthetic_{name}.tsv" for name in ("alpha", "beta")}
+    found = cyplugin.cross_species(networks, EXAMPLES / "synthetic_orthologs.tsv", growth=growth)
+    assert {each.uses_weights for each in found.results.values()} == {growth == "adaptive"}
