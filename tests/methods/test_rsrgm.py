@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from scipy import sparse
 
+import cyplugin
 from benchmarks.rsrgm_paper import CASES
 from cyplugin import as_network
 from cyplugin.core.errors import LimitError
@@ -14,7 +15,7 @@ from cyplugin.methods.rsrgm.detect import find_units
 from cyplugin.methods.rsrgm.model import Fit, make_model
 from cyplugin.methods.rsrgm.parameters import RsrgmParameters
 from cyplugin.methods.rsrgm.units import read_units
-from tests.support import shared
+from tests.support import CLIQUE_EDGES, CLIQUES, labels, shared
 
 SOLVERS = [{"solver": "search"}, {"solver": "restarts", "restarts": 10}]
 BY_NAME = {"ids": lambda case: case.name}
@@ -228,3 +229,8 @@ def test_restarts_find_about_as_many_units_as_the_paper(case):
     network = case.network(shared("data"))
     result = find_units(network, case.parameters(solver="restarts", restarts=2))
     assert len(result.clusters) == pytest.approx(case.units[0], rel=0.15)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_protein_that_hangs_on_a_clique_by_one_edge_is_no_member(seed):
+    assert labels(cyplugin.rsrgm(nx.Graph(CLIQUE_EDGES), seed=seed)) == CLIQUES

@@ -39,7 +39,14 @@ def find_units(
         else:
             fit = search(model, parameters.iterations, parameters.seed, fitting)
         progress.report(FITTING_SHARE, RANKING)
-        units = read_units(network, model, fit, parameters.threshold, parameters.min_size)
+        units = read_units(
+            network,
+            model,
+            fit,
+            parameters.threshold,
+            parameters.min_size,
+            trim=not parameters.as_published,
+        )
         progress.report((1 + FITTING_SHARE) / 2, RANKING)
         clusters = name_clusters(network, units)
     progress.report(1.0, RANKING)

@@ -9,15 +9,18 @@ from cyplugin.methods.clusters import Found, densities, flatten
 from cyplugin.methods.rsrgm.model import Fit, Model
 
 COHESIVE_DENSITY = 0.1
+DENSE_LINKS = 4  # of the median member, within its unit
 
 
 def read_units(
-    network: Network, model: Model, fit: Fit, threshold: float, min_size: int
+    network: Network, model: Model, fit: Fit, threshold: float, min_size: int, *, trim: bool = False
 ) -> list[Found]:
     """Complexes, then non-cohesive units, best first; of equal member sets only the best."""
     memberships = fit.theta.T.tocsr()
     memberships.data[memberships.data < threshold] = 0
     memberships.eliminate_zeros()
+    if trim:
+        _drop_tails(network, memberships)
     units = np.flatnonzero(np.diff(memberships.indptr) >= min_size).tolist()
     rows = [sparse_row(memberships, unit) for unit in units]
     groups = [members for members, _ in rows]
@@ -38,6 +41,20 @@ def read_units(
             found = found._replace(kind="non-cohesive", partners=targets[at].tolist())
         distinct.setdefault(members.tobytes(), found)
     return list(distinct.values())
+
+
+def _drop_tails(network: Network, memberships: sparse.csr_array) -> None:
+    """A single fit may stop where a protein hangs on a dense complex by one edge."""
+    if not memberships.nnz:
+        return
+    edges = (np.ones(len(network.indices)), network.indices, network.indptr)
+    links = (memberships > 0) @ sparse.csr_array(edges, (len(network), len(network)))
+    sizes = np.diff(memberships.indptr)
+    units = np.repeat(np.arange(len(sizes)), sizes)
+    inner = links.sorted_indices()[units, memberships.indices]
+    dense = 2 * np.bincount(units, inner >= DENSE_LINKS, len(sizes)) > sizes
+    memberships.data[dense[units] & (inner <= 1)] = 0
+    memberships.eliminate_zeros()
 
 
 def _partners(proteins: IntArray, values: FloatArray, threshold: float) -> IntArray:
