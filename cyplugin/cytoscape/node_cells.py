@@ -62,8 +62,10 @@ def edited_cells(record: Record, rows: Mapping[int, Row]) -> dict[str, set[int]]
         return False
 
     edited: dict[str, set[int]] = {}
-    for short in (short for short in record.node_columns if short not in UNCHECKED):
-        name = record.column(short)
+    present = record.source.columns("node")  # a removal that was cut short has taken some
+    for short in record.node_columns:
+        if short in UNCHECKED or (name := record.column(short)) not in present:
+            continue
         for node, row in rows.items():
             cell, key = row.get(name), row.get(key_column)
             # Cytoscape blanks cells by itself, but then not the title alone.

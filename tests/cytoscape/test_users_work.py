@@ -206,3 +206,11 @@ def test_a_network_that_was_opened_from_a_file_has_no_column_of_row_numbers(
 ):
     run = cytoscape.run(file=EXAMPLES / "synthetic_alpha.tsv")
     assert "id" not in Plain(mock_cytoscape, run.info.network).columns("node")
+
+
+def test_a_title_column_that_is_gone_is_no_edit(cliques, cytoscape):
+    before = cliques.mock.snapshot()
+    cytoscape.run()
+    cliques.call("DELETE", "tables/defaultnode/columns/neocomplex::title")
+    assert kept(cytoscape.remove("neocomplex")) == []
+    assert cliques.mock.snapshot() == before
