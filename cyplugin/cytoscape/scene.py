@@ -124,8 +124,8 @@ class Scene:
         nodes = [node for node in self.membership.of if not drawn or node in drawn.places]
         charts = {node: self.membership.cells(node).get("chart") for node in nodes}
         charts |= {node: chart or None for node, chart in (drawn.charts if drawn else {}).items()}
-        name = self.record.column("chart")
-        target.write_rows("node", [{"SUID": node, name: chart} for node, chart in charts.items()])
+        if (name := self.record.column("chart")) in target.columns("node"):
+            target.write_column("node", name, charts.items())
 
     def write_links(self, target: OpenNetwork, drawn: ComplexMap) -> None:
         """Say of each of the map's edges which sort of line it is."""
